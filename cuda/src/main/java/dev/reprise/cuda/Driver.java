@@ -1,0 +1,112 @@
+package dev.reprise.cuda;
+
+import java.nio.ByteBuffer;
+
+/**
+ * The driver calls that Reprise makes itself. Each is the CUDA call of the same name with the prefix {@code cu}, and
+ * shares its state with JCuda: the same contexts, per-thread context stacks, handles and addresses. Results are return
+ * values, and a failure is a {@link DriverException}.
+ *
+ * <p>A provider on the system class path ({@link java.util.ServiceLoader}) takes the place of {@code libcuda}.
+ */
+public interface Driver {
+    void init();
+
+    int deviceGetCount();
+
+    String deviceGetName(int device);
+
+    int deviceGetAttribute(int attribute, int device);
+
+    long ctxCreate(int flags, int device);
+
+    void ctxDestroy(long context);
+
+    long devicePrimaryCtxRetain(int device);
+
+    void devicePrimaryCtxRelease(int device);
+
+    void devicePrimaryCtxReset(int device);
+
+    void devicePrimaryCtxSetFlags(int device, int flags);
+
+    /** Returns 0 if this thread has no context. */
+    long ctxGetCurrent();
+
+    void ctxSetCurrent(long context);
+
+    void ctxPushCurrent(long context);
+
+    long ctxPopCurrent();
+
+    void ctxSynchronize();
+
+    void ctxSetLimit(int limit, long value);
+
+    void ctxSetCacheConfig(int config);
+
+    /** The {@code free} result of {@code cuMemGetInfo}. */
+    long memGetFree();
+
+    /** The minimum granularity of pinned device memory. */
+    long memGetAllocationGranularity(int device);
+
+    /** The address is only a hint. */
+    long memAddressReserve(long bytes, long address);
+
+    void memAddressFree(long address, long bytes);
+
+    /** Creates pinned device memory. */
+    long memCreate(long bytes, int device);
+
+    void memRelease(long memory);
+
+    /** Maps the whole of {@code memory}. */
+    void memMap(long address, long bytes, long memory);
+
+    /** Gives the device read and write access. */
+    void memSetAccess(long address, long bytes, int device);
+
+    void memUnmap(long address, long bytes);
+
+    /** Pins the whole of a direct buffer, for every context. */
+    void memHostRegister(ByteBuffer host);
+
+    void memHostUnregister(ByteBuffer host);
+
+    /** Copies to index {@code at} of a direct buffer. */
+    void memcpyDtoHAsync(ByteBuffer host, int at, long address, long bytes, long stream);
+
+    /** Copies from index {@code at} of a direct buffer. */
+    void memcpyHtoDAsync(long address, ByteBuffer host, int at, long bytes, long stream);
+
+    /** Takes PTX, a cubin or a fatbin. PTX need not end in a zero byte. */
+    long moduleLoadData(byte[] image);
+
+    /** As {@link #moduleLoadData}, with {@code CUjit_option}s whose values are integers. */
+    long moduleLoadDataEx(byte[] image, int[] options, long[] values);
+
+    void moduleUnload(long module);
+
+    long moduleGetFunction(long module, String name);
+
+    void funcSetAttribute(long function, int attribute, int value);
+
+    void funcSetCacheConfig(long function, int config);
+
+    long streamCreateWithPriority(int flags, int priority);
+
+    void streamSynchronize(long stream);
+
+    void streamDestroy(long stream);
+
+    long eventCreate(int flags);
+
+    void eventRecord(long event, long stream);
+
+    void eventSynchronize(long event);
+
+    float eventElapsedTime(long start, long end);
+
+    void eventDestroy(long event);
+}
