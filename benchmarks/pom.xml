@@ -10,4 +10,53 @@
 
   <artifactId>reprise-benchmarks</artifactId>
   <description>Races Reprise against NVIDIA's checkpoint calls with CRIU.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/reprise-benchmarks.jar</outputFile>
+              <filters>
+                <filter>
+                  <!-- JCuda's natives are for this platform alone. -->
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>com/sun/jna/**/*.class</include>
+                    <include>com/sun/jna/linux-x86-64/*</include>
+                    <include>META-INF/AL2.0</include>
+                    <include>META-INF/LICENSE</include>
+                  </includes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.reprise.bench.Main</mainClass>
+                  <manifestEntries>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,47 @@
+package dev.reprise.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Facts about this machine and its processes. */
+final class Host {
+    /** Jobs run on the same JDK as the benchmark. */
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private Host() {}
+
+    static List<String> describe() throws IOException {
+        return List.of(
+                "Host: %s, %d cores, %d GiB, Linux %s"
+                        .formatted(
+                                field("/proc/cpuinfo", "model name").orElse(System.getProperty("os.arch")),
+                                Runtime.getRuntime().availableProcessors(),
+                                bytes("/proc/meminfo", "MemTotal") >> 30,
+                                System.getProperty("os.version")),
+                "JDK: " + System.getProperty("java.vendor") + " " + Runtime.version());
+    }
+
+    /** A process's peak resident bytes, or 0 once it has ended. */
+    static long peakMemory(long pid) {
+        try {
+            return bytes("/proc/" + pid + "/status", "VmHWM");
+        } catch (IOException ended) {
+            return 0;
+        }
+    }
+
+    private static long bytes(String file, String name) throws IOException {
+        return Long.parseLong(field(file, name).orElse("0").replace(" kB", "")) << 10;
+    }
+
+    private static Optional<String> field(String file, String name) throws IOException {
+        return Files.readAllLines(Path.of(file)).stream()
+                .filter(line -> line.startsWith(name))
+                .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                .findFirst();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.reprise.bench;
+
+import com.sun.jna.LastErrorException;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The benchmark's command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) throws URISyntaxException {
+        if (List.of(args).contains("--help")) {
+            System.out.print(Settings.help());
+            return;
+        }
+        Path jar = Path.of(
+                Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        try {
+            run(Settings.parse(jar.resolve("../../..").normalize(), args));
+        } catch (BenchmarkException e) {
+            fail(e.getMessage());
+        } catch (IOException | LastErrorException e) {
+            fail(e);
+        }
+    }
+
+    private static void run(Settings settings) throws IOException {
+        List<String> platform = new ArrayList<>(Host.describe());
+        // Also without the peer: a process that holds the driver open makes CUDA start faster in all others.
+        platform.add("GPU: " + (settings.emulator() == null ? Cuda.start().describe() : "the emulator"));
+        List<Side> sides = new ArrayList<>();
+        if (settings.sides().contains(Subject.REPRISE)) {
+            sides.add(new RepriseSide(settings.agent()));
+        }
+        if (settings.sides().contains(Subject.PEER)) {
+            PeerSide peer = new PeerSide(Cuda.start(), settings.criu());
+            platform.add("CRIU: " + peer.criuVersion());
+            sides.add(peer);
+        }
+        Results results = new Results(System.out);
+        try {
+            new Race(settings, sides, results, new Scratch(), System.out).run();
+        } finally {
+            System.out.print(Table.of(results));
+            System.out.println();
+            platform.forEach(System.out::println);
+        }
+    }
+
+    private static void fail(@Nullable Object why) {
+        System.err.println("bench: " + why);
+        System.exit(1);
+    }
+}
