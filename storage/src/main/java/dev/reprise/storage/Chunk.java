@@ -1,0 +1,51 @@
+package dev.reprise.storage;
+
+import java.nio.ByteBuffer;
+
+/**
+ * One entry of the chunk table: where a piece of a region is stored, and how.
+ *
+ * <pre>
+ * 0        8      12            16         20        22         24
+ * | offset | file | storedBytes | checksum | padding | encoding |
+ * </pre>
+ *
+ * @param offset where in the file the padding starts; the stored bytes follow it
+ * @param file an index into the manifest's list of data files
+ * @param checksum the CRC32C of the padding and the stored bytes
+ */
+record Chunk(long offset, int file, int storedBytes, int checksum, int padding, int encoding) {
+    static final int ENTRY_BYTES = 24;
+
+    static final int ZERO = 0;
+    static final int RAW = 1;
+    static final int LZ4 = 2;
+
+    static final Chunk ALL_ZERO = new Chunk(0, 0, 0, 0, 0, ZERO);
+
+    static Chunk read(ByteBuffer entries, int index) {
+        int at = index * ENTRY_BYTES;
+        return new Chunk(
+                entries.getLong(at),
+                entries.getInt(at + 8),
+                entries.getInt(at + 12),
+                entries.getInt(at + 16),
+                entries.getChar(at + 20),
+                entries.getChar(at + 22));
+    }
+
+    void write(ByteBuffer entries, int index) {
+        int at = index * ENTRY_BYTES;
+        entries.putLong(at, offset)
+                .putInt(at + 8, file)
+                .putInt(at + 12, storedBytes)
+                .putInt(at + 16, checksum)
+                .putChar(at + 20, (char) padding)
+                .putChar(at + 22, (char) encoding);
+    }
+
+    /** The bytes it takes up in its file. */
+    int span() {
+        return padding + storedBytes;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.reprise.storage;
+
+import com.sun.jna.LastErrorException;
+import com.sun.jna.Memory;
+import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** An open file, read and written at given offsets from native memory. Several threads may read at once. */
+final class DataFile implements AutoCloseable {
+    final Path path;
+    private final int fd;
+    private volatile boolean direct;
+
+    private DataFile(Path path, int flags, boolean wantDirect) throws IOException {
+        this.path = path;
+        try {
+            fd = Libc.open(Libc.string(path), flags | Libc.O_CLOEXEC, Trust.FILE_MODE);
+        } catch (LastErrorException e) {
+            throw new Libc.Failure(e);
+        }
+        direct = wantDirect && Libc.fcntl(fd, Libc.F_SETFL, Libc.O_DIRECT) == 0;
+    }
+
+    static DataFile create(Path path, boolean direct) throws IOException {
+        return new DataFile(path, Libc.O_WRONLY | Libc.O_CREAT, direct);
+    }
+
+    static DataFile open(Path path, boolean direct) throws IOException {
+        return new DataFile(path, Libc.O_RDONLY, direct);
+    }
+
+    /** Writes a whole file and makes its contents durable. */
+    static void save(Path path, byte[] bytes) throws IOException {
+        try (DataFile file = create(path, false);
+                Memory copy = new Memory(bytes.length)) {
+            copy.write(0, bytes, 0, bytes.length);
+            file.write(Pointer.nativeValue(copy), bytes.length, 0);
+            file.sync();
+        }
+    }
+
+    void write(long address, int length, long offset) throws IOException {
+        for (long done = 0; done < length; ) {
+            boolean wasDirect = direct;
+            try {
+                done += Libc.pwrite(fd, address + done, length - done, offset + done);
+            } catch (LastErrorException e) {
+                prepareRetry(e, wasDirect);
+            }
+        }
+    }
+
+    /** Reads up to {@code wanted} bytes and returns their number, which is below {@code needed} only at the end. */
+    int read(long address, int needed, int wanted, long offset) throws IOException {
+        int done = 0;
+        while (done < needed) {
+            boolean wasDirect = direct;
+            try {
+                int count = (int) Libc.pread(fd, address + done, wanted - done, offset + done);
+                if (count == 0) {
+                    break;
+                }
+                done += count;
+            } catch (LastErrorException e) {
+                prepareRetry(e, wasDirect);
+            }
+        }
+        return done;
+    }
+
+    /** Some file systems accept O_DIRECT and then reject a request, as for a stricter alignment than ours. */
+    private void prepareRetry(LastErrorException e, boolean wasDirect) throws IOException {
+        if (e.getErrorCode() == Libc.EINVAL && wasDirect) {
+            useCache();
+        } else if (e.getErrorCode() != Libc.EINTR) {
+            throw new Libc.Failure(e);
+        }
+    }
+
+    /** Ends direct I/O, and with it the need for alignment. */
+    void useCache() {
+        Libc.fcntl(fd, Libc.F_SETFL, 0);
+        direct = false;
+    }
+
+    void sync() throws IOException {
+        try {
+            Libc.fsync(fd);
+        } catch (LastErrorException e) {
+            throw new Libc.Failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        Libc.close(fd);
+    }
+}

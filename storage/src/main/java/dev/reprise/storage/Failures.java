@@ -1,0 +1,45 @@
+package dev.reprise.storage;
+
+import dev.reprise.seam.RepriseException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** Puts I/O failures into words for the user. */
+final class Failures {
+    private Failures() {}
+
+    static RepriseException cannot(String action, Path path, IOException cause) {
+        return new RepriseException("Cannot " + action + " " + path + ": " + explain(cause), cause);
+    }
+
+    static RepriseException diskFull(Path store, long free, long needed, IOException cause) {
+        return new RepriseException(
+                "Cannot write a snapshot to " + store + ": the disk is full (" + cause.getMessage() + "). It had "
+                        + size(free) + " free, and the snapshot had " + size(needed) + " to store so far. Earlier"
+                        + " snapshots are untouched. Free some space, lower keep=, or choose another dir=.",
+                cause);
+    }
+
+    /** These exceptions give only a path as their message. */
+    private static String explain(IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return e.getMessage() + " does not exist. Check the path.";
+        }
+        if (e instanceof AccessDeniedException) {
+            return "permission is denied for " + e.getMessage() + ". Check its owner and mode.";
+        }
+        if (e instanceof NotDirectoryException || e instanceof FileAlreadyExistsException) {
+            return e.getMessage() + " is not a directory. Name a directory instead.";
+        }
+        return e.getMessage() + ". Check the path and its file system.";
+    }
+
+    private static String size(long bytes) {
+        return String.format(Locale.ROOT, "%,.1f MiB", bytes / (double) (1 << 20));
+    }
+}

@@ -1,0 +1,16 @@
+package dev.reprise.storage;
+
+import dev.reprise.seam.Region;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** A worker's equipment for moving chunks in one direction. One thread uses it at a time. */
+interface Lane extends AutoCloseable {
+    /** The buffer to open ports on. */
+    ByteBuffer staging();
+
+    void move(Region.Port port, StoredRegion region, int chunk) throws IOException;
+
+    @Override
+    void close();
+}

@@ -1,0 +1,132 @@
+package dev.reprise.storage;
+
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RepriseException;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** The workers of one draft or reader, shared by its concurrent calls. */
+final class Pipeline<L extends Lane> implements AutoCloseable {
+    interface LaneFactory<L> {
+        L open(int index) throws IOException;
+    }
+
+    private final int workersPerCall;
+    private final LaneFactory<L> factory;
+    private final Crew crew = new Crew();
+    private final List<L> lanes = new ArrayList<>();
+    /** Last in, first out, so that a run of small calls keeps to one buffer and one file. */
+    private final Deque<L> idle = new ArrayDeque<>();
+
+    private final Semaphore laneLimit;
+    /** Calls share it. Close takes it alone, so no buffer is unmapped while in use. */
+    private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
+
+    private volatile boolean stopped;
+
+    Pipeline(int workersPerCall, LaneFactory<L> factory) {
+        this.workersPerCall = workersPerCall;
+        this.factory = factory;
+        // This bounds host memory, and still leaves room for a small call beside two large ones.
+        laneLimit = new Semaphore(2 * workersPerCall + 1, true);
+    }
+
+    void run(Transfer transfer) throws IOException {
+        Crew.Task worker = new Crew.Task() {
+            @Override
+            public void run() throws IOException {
+                work(transfer);
+            }
+        };
+        runAll(Collections.nCopies((int) Math.min(workersPerCall, transfer.usefulWorkers()), worker));
+    }
+
+    void runAll(List<? extends Crew.Task> tasks) throws IOException {
+        inUse.readLock().lock();
+        try {
+            checkRunning();
+            crew.runAll(tasks);
+        } finally {
+            inUse.readLock().unlock();
+        }
+    }
+
+    private void work(Transfer transfer) throws IOException {
+        L lane = null;
+        laneLimit.acquireUninterruptibly();
+        try {
+            for (Transfer.Part part; !transfer.hasFailed() && (part = transfer.nextPart()) != null; ) {
+                lane = lane != null ? lane : takeLane();
+                try (Region.Port port = part.region.open(lane.staging())) {
+                    for (int chunk; !transfer.hasFailed() && (chunk = part.claimChunk()) >= 0; ) {
+                        checkRunning();
+                        lane.move(port, part.stored, chunk);
+                    }
+                }
+            }
+        } catch (Throwable e) {
+            transfer.fail();
+            throw e;
+        } finally {
+            if (lane != null) {
+                giveBack(lane);
+            }
+            laneLimit.release();
+        }
+    }
+
+    private synchronized L takeLane() throws IOException {
+        L lane = idle.poll();
+        if (lane == null) {
+            lane = factory.open(lanes.size());
+            lanes.add(lane);
+        }
+        return lane;
+    }
+
+    private synchronized void giveBack(L lane) {
+        idle.push(lane);
+    }
+
+    /** In the order of their indexes. */
+    synchronized List<L> lanes() {
+        return List.copyOf(lanes);
+    }
+
+    /** Makes calls throw: those in progress after their current chunks, and all later ones. */
+    void stop() {
+        stopped = true;
+    }
+
+    void checkRunning() {
+        if (stopped) {
+            throw new RepriseException("The transfer of the snapshot was stopped.");
+        }
+    }
+
+    @Override
+    public void close() {
+        stop();
+        inUse.writeLock().lock();
+        try {
+            crew.close();
+            closeLanes();
+        } finally {
+            inUse.writeLock().unlock();
+        }
+    }
+
+    private synchronized void closeLanes() {
+        for (L lane : lanes) {
+            lane.close();
+        }
+        lanes.clear();
+        idle.clear();
+    }
+}

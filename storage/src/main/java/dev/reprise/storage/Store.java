@@ -1,0 +1,187 @@
+package dev.reprise.storage;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.reprise.seam.RepriseException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One live job's hold on a directory of snapshots. It has one draft at a time, and prunes only between drafts. */
+public final class Store implements AutoCloseable {
+    private final Path directory;
+    private final int keep;
+    private final Trust trust;
+    private final String job;
+    private StoreLock lock;
+    /** The numbers of the snapshots here that the job's present state descends from, oldest first. */
+    private volatile List<Long> line = List.of();
+
+    private long lastNumber;
+    private @Nullable Draft draft;
+    private boolean closed;
+
+    private Store(Path dir, int keep, @Nullable Snapshot from) throws IOException {
+        if (keep < 1) {
+            throw new RepriseException("keep=" + keep + " would keep no snapshot. Use 1 or more.");
+        }
+        this.keep = keep;
+        job = from != null ? from.manifest().job() : randomJob();
+        trust = Trust.ofThisProcess();
+        directory = prepare(dir.toAbsolutePath(), trust);
+        if (from != null) {
+            List<Long> ancestors = from.manifest().line();
+            lastNumber = ancestors.get(ancestors.size() - 1);
+            line = directory.equals(from.path().getParent()) ? ancestors : List.of();
+        }
+        lock = StoreLock.take(directory, trust);
+    }
+
+    /** Starts a new job. Makes the directory if need be, and takes its lock. */
+    public static Store create(Path dir, int keep) {
+        return open(dir, keep, null);
+    }
+
+    /** As {@link #create}, for the job that wrote {@code from} and now carries on from it. */
+    public static Store resume(Snapshot from, Path dir, int keep) {
+        return open(dir, keep, from);
+    }
+
+    private static Store open(Path dir, int keep, @Nullable Snapshot from) {
+        try {
+            return new Store(dir, keep, from);
+        } catch (IOException e) {
+            throw Failures.cannot("keep snapshots in", dir, e);
+        }
+    }
+
+    /** SecureRandom is slow to start. */
+    private static String randomJob() throws IOException {
+        try (InputStream random = new FileInputStream("/dev/urandom")) {
+            return HexFormat.of().formatHex(random.readNBytes(SnapshotName.JOB_DIGITS / 2));
+        }
+    }
+
+    private static Path prepare(Path dir, Trust trust) throws IOException {
+        makeDurably(dir);
+        Path real = dir.toRealPath();
+        trust.secureStore(real);
+        if (!Files.isWritable(real)) {
+            throw new RepriseException(
+                    "Cannot keep snapshots in " + dir + ": it is not writable. Change that, or choose another dir=.");
+        }
+        return real;
+    }
+
+    private static void makeDurably(Path dir) throws IOException {
+        Path parent = dir.getParent();
+        if (parent != null && !Files.isDirectory(dir)) {
+            makeDurably(parent);
+            Files.createDirectories(
+                    dir, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            if (Files.isReadable(parent)) {
+                Directories.sync(parent);
+            }
+        }
+    }
+
+    /** Starts a snapshot. It first removes leftovers of interrupted writes, whose space the snapshot may need. */
+    public synchronized Draft begin() {
+        try {
+            checkReady();
+            eraseLeftovers();
+            List<SnapshotName> all = SnapshotName.list(directory);
+            lastNumber = 1 + Math.max(lastNumber, all.isEmpty() ? 0 : all.get(0).number());
+            List<Long> extended = survivingLine(all);
+            extended.add(lastNumber);
+            draft = new Draft(this, directory, new SnapshotName(lastNumber, job), extended);
+            return draft;
+        } catch (IOException e) {
+            throw Failures.cannot("write a snapshot to", directory, e);
+        }
+    }
+
+    void committed(List<Long> newLine) {
+        line = newLine;
+    }
+
+    /**
+     * Keeps the newest {@code keep} snapshots on the job's line of descent, and deletes the job's older ones and the
+     * leftovers of interrupted writes. Those off the line, as one that a restore passed over, do not count.
+     */
+    public synchronized void prune() {
+        try {
+            checkReady();
+            List<SnapshotName> all = SnapshotName.list(directory);
+            List<Long> surviving = survivingLine(all);
+            long oldestKept = surviving.size() < keep ? 0 : surviving.get(surviving.size() - keep);
+            for (SnapshotName name : all) {
+                Path path = directory.resolve(name.toString());
+                if (name.job().equals(job) && name.number() < oldestKept && isOurs(path)) {
+                    Files.move(path, directory.resolve(name + SnapshotName.PARTIAL), StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+            // Otherwise a crash could bring a snapshot back without its files.
+            Directories.sync(directory);
+            eraseLeftovers();
+        } catch (IOException e) {
+            throw Failures.cannot("delete old snapshots from", directory, e);
+        }
+    }
+
+    private void checkReady() throws IOException {
+        if (closed || (draft != null && !draft.hasEnded())) {
+            throw new IllegalStateException("The store is closed, or has an open draft");
+        }
+        // The directory may have been deleted, or opened to others, while the job ran.
+        prepare(directory, trust);
+        if (!lock.isHeld()) {
+            lock.close();
+            lock = StoreLock.take(directory, trust);
+        }
+    }
+
+    private List<Long> survivingLine(List<SnapshotName> all) {
+        List<Long> surviving = new ArrayList<>();
+        for (SnapshotName name : all) {
+            if (name.job().equals(job) && line.contains(name.number())) {
+                surviving.add(0, name.number());
+            }
+        }
+        return surviving;
+    }
+
+    /** Under the lock no other job is writing, so a partial snapshot of any job is a leftover. */
+    private void eraseLeftovers() throws IOException {
+        for (String name : Directories.list(directory)) {
+            if (SnapshotName.isPartial(name) && isOurs(directory.resolve(name))) {
+                Directories.erase(directory.resolve(name));
+            }
+        }
+    }
+
+    private boolean isOurs(Path path) throws IOException {
+        return Files.isDirectory(path, NOFOLLOW_LINKS) && trust.owns(path);
+    }
+
+    /** Discards an open draft and releases the lock. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try (StoreLock held = lock) {
+            if (draft != null) {
+                draft.close();
+            }
+        } catch (IOException e) {
+            throw Failures.cannot("unlock", directory, e);
+        }
+    }
+}
