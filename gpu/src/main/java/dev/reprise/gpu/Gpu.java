@@ -1,0 +1,104 @@
+package dev.reprise.gpu;
+
+import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
+import dev.reprise.gpu.jcuda.Bindings;
+import dev.reprise.gpu.jcuda.Transformer;
+import dev.reprise.hooks.CudaCalls;
+import dev.reprise.replay.Entry;
+import dev.reprise.seam.RegionSink;
+import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.RepriseException;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The CUDA state of the program in this JVM: follows it, captures it and restores it. */
+public final class Gpu {
+    final CudaState state;
+    private final ModuleCheck modules = new ModuleCheck();
+    private volatile long[] stoppedStack = {};
+
+    /** Touches neither JNA nor CUDA. */
+    public Gpu() {
+        this(null);
+    }
+
+    Gpu(@Nullable Driver driver) {
+        state = new CudaState(new LazyDriver(driver));
+    }
+
+    /** Intercepts JCuda, which must not have been loaded yet. A failure to do so becomes an obstacle. */
+    public void install(Instrumentation instrumentation) {
+        Interceptor interceptor = new Interceptor(state);
+        CudaCalls.forwardTo(interceptor);
+        Transformer.install(instrumentation, interceptor);
+    }
+
+    /** Whether this is a JCuda class whose static initialiser must run again in a restored JVM. */
+    public static boolean isBinding(String className) {
+        return Bindings.isBinding(className);
+    }
+
+    /** Whether this is a native library of JCuda whose calls are intercepted. */
+    public static boolean isBindingLibrary(String nativeLibraryPath) {
+        return Bindings.isLibrary(nativeLibraryPath);
+    }
+
+    /** Why a checkpoint must be refused now, each as sentences that give cause and remedy. */
+    public List<String> obstacles() {
+        List<String> obstacles = state.obstacles.list();
+        List<Entry> entries;
+        synchronized (state) {
+            entries = state.log.entries();
+        }
+        obstacles.addAll(modules.obstacles(entries));
+        return obstacles;
+    }
+
+    /** Notes the context stack of this thread, the program's, which has stopped for a checkpoint. */
+    public void threadStopped() {
+        stoppedStack = state.stacks.current();
+    }
+
+    /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */
+    public void capture(RegionSink sink) {
+        if (state.initialised) {
+            sink.write(Capture.regions(state, stoppedStack));
+        }
+    }
+
+    /** Starts the driver, which takes long, ahead of {@link #restore}. */
+    public void warmUp() {
+        try {
+            state.driver().init();
+        } catch (DriverException | RepriseException reportedByRestore) {
+            // It meets the same failure.
+        }
+    }
+
+    public static boolean hasState(RegionSource source) {
+        return source.has(Capture.LOG);
+    }
+
+    /** Builds the snapshot's state, if it has any. Needs no class of JCuda. */
+    public void restore(RegionSource source) {
+        if (hasState(source)) {
+            Restore.run(state, source);
+        }
+    }
+
+    /** Gives this thread, the program's, its context stack again after {@link #restore}. */
+    public void threadResumed() {
+        for (Entry setting : state.log.settings(Entry.PROCESS)) {
+            if (setting instanceof Entry.ContextStack stack) {
+                for (long context : stack.contexts()) {
+                    if (context != 0) {
+                        state.driver().ctxPushCurrent(state.handles.real(context));
+                        state.stacks.push(context);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.reprise.gpu;
+
+import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
+import dev.reprise.gpu.memory.Arena;
+import dev.reprise.replay.Current;
+import dev.reprise.replay.Entry;
+import dev.reprise.replay.LogFormat;
+import dev.reprise.replay.Replayer;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.RepriseException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Builds the CUDA state of a snapshot in a process that has none. */
+final class Restore {
+    private static final int OUT_OF_MEMORY = 2;
+    private static final long MIB = 1 << 20;
+    private static final String FREE_MEMORY = "Free memory on that GPU, or choose another with CUDA_VISIBLE_DEVICES.";
+
+    private final CudaState state;
+    private final Driver driver;
+    private final Arena arena;
+    private final Replayer replayer;
+
+    private Restore(CudaState state) {
+        this.state = state;
+        this.driver = state.driver();
+        this.arena = state.arena();
+        this.replayer = new Replayer(driver, state.log, state.handles);
+    }
+
+    /** No call of the program runs meanwhile. */
+    static void run(CudaState state, RegionSource source) {
+        // Read while another thread may still be starting the driver.
+        for (Entry entry : LogFormat.read(source.read(Capture.LOG)).entries()) {
+            state.log.add(entry);
+        }
+        byte[] allocations = source.read(Capture.ALLOCATIONS);
+        new Restore(state).run(allocations, source);
+    }
+
+    private void run(byte[] allocations, RegionSource source) {
+        arena.load(allocations);
+        try {
+            checkDevices();
+            replayer.createContexts();
+            checkFreeMemory();
+            arena.map();
+            fillAndCreateResources(source);
+            replayer.recordEvents();
+        } catch (DriverException e) {
+            String remedy = e.code() == OUT_OF_MEMORY
+                    ? "The program needs " + totalMiB() + " MiB besides its contexts. " + FREE_MEMORY
+                    : "Check the GPU with nvidia-smi, or choose another with CUDA_VISIBLE_DEVICES.";
+            throw new RepriseException("Cannot rebuild the program's GPU state: " + e.getMessage() + ". " + remedy, e);
+        }
+        state.initialised = true;
+    }
+
+    private void checkDevices() {
+        try {
+            driver.init();
+        } catch (DriverException e) {
+            throw new RepriseException(
+                    "The program uses a GPU, but CUDA does not start here: " + e.getMessage()
+                            + ". Check nvidia-smi and CUDA_VISIBLE_DEVICES.",
+                    e);
+        }
+        int visible = driver.deviceGetCount();
+        for (Entry.Context context : state.log.contexts()) {
+            if (context.device() >= visible) {
+                throw new RepriseException("The program uses GPU " + context.device() + ", but CUDA sees only "
+                        + visible + " here. Make " + (context.device() + 1) + " visible with CUDA_VISIBLE_DEVICES.");
+            }
+        }
+    }
+
+    private void checkFreeMemory() {
+        for (Entry.Context context : state.log.contexts()) {
+            if (context.active()) {
+                int device = context.device();
+                long needed = arena.footprint(device);
+                long free;
+                try (Current current = new Current(driver, state.handles.real(context.handle()))) {
+                    free = driver.memGetFree();
+                }
+                if (needed > free) {
+                    throw new RepriseException("The program needs " + needed / MIB + " MiB on GPU " + device + " ("
+                            + driver.deviceGetName(device) + "), which has " + free / MIB + " MiB free. "
+                            + FREE_MEMORY);
+                }
+            }
+        }
+    }
+
+    /** Compiling PTX can take as long as filling memory, so the two run side by side. */
+    private void fillAndCreateResources(RegionSource source) {
+        List<Region> memory = arena.regions(state.handles);
+        CompletableFuture<Void> resources = CompletableFuture.runAsync(replayer::createResources, task -> {
+            Thread thread = new Thread(task, "reprise-gpu-replay");
+            thread.setDaemon(true);
+            thread.start();
+        });
+        source.read(memory);
+        try {
+            resources.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private long totalMiB() {
+        long bytes = 0;
+        for (int device = driver.deviceGetCount() - 1; device >= 0; device--) {
+            bytes += arena.footprint(device);
+        }
+        return bytes / MIB;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.reprise.gpu;
+
+import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.replay.Entry.Event;
+import dev.reprise.replay.Entry.Recorded;
+import dev.reprise.replay.Entry.Stream;
+import dev.reprise.replay.EventTimes;
+
+/** Follows the calls that make streams and events, and keeps the times of events. */
+final class StreamCalls {
+    private StreamCalls() {}
+
+    static void createStream(CudaState state, Call call) {
+        long stream = call.create();
+        if (stream != 0) {
+            int priority = call.arity() > 2 ? call.intAt(2) : 0;
+            state.record(call, new Stream(stream, state.currentContext(), call.intAt(1), priority));
+        }
+    }
+
+    static void createEvent(CudaState state, Call call) {
+        long event = call.create();
+        if (event != 0) {
+            state.record(call, new Event(event, state.currentContext(), call.intAt(1)));
+        }
+    }
+
+    static void recordEvent(CudaState state, Call call) {
+        if (call.proceed()) {
+            state.record(call, new Recorded(call.handleAt(0), 0));
+        }
+    }
+
+    static void elapsedTime(CudaState state, Call call) {
+        if (call.proceed()) {
+            float[] millis = (float[]) call.argument(0);
+            synchronized (state) {
+                millis[0] = (float) EventTimes.elapsed(state.log, call.handleAt(1), call.handleAt(2), millis[0]);
+            }
+        }
+    }
+}

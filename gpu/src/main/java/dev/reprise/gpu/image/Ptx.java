@@ -1,0 +1,37 @@
+package dev.reprise.gpu.image;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the declarations in PTX. */
+final class Ptx {
+    private static final String NAME = "[A-Za-z_$%][\\w$]*";
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile("//[^\\n]*|(?s:/\\*.*?\\*/)|\"[^\"\\n]*\"");
+
+    /** The state space as a directive, not as part of an instruction or of a parameter's {@code .ptr} attribute. */
+    private static final Pattern GLOBAL = Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])\\.global\\b([^;=]*)");
+
+    private static final Pattern DECLARED = Pattern.compile("(?<![\\w$.])" + NAME);
+    private static final Pattern IMPORT = Pattern.compile("\\.extern\\s+\\.func\\s*(?:\\([^)]*\\))?\\s*(" + NAME + ")");
+
+    private Ptx() {}
+
+    static void read(String source, ModuleImage found) {
+        String code = COMMENT_OR_STRING.matcher(source).replaceAll(" ");
+        if (!code.stripLeading().startsWith(".version")) {
+            found.foundUnreadablePart();
+            return;
+        }
+        Matcher global = GLOBAL.matcher(code);
+        for (int from = 0; global.find(from); from = global.start(2)) {
+            if (global.group(1) == null) {
+                for (Matcher name = DECLARED.matcher(global.group(2)); name.find(); ) {
+                    found.foundVariable(name.group());
+                }
+            }
+        }
+        for (Matcher function = IMPORT.matcher(code); function.find(); ) {
+            found.foundImport(function.group(1));
+        }
+    }
+}

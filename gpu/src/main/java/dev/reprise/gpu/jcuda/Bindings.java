@@ -1,0 +1,67 @@
+package dev.reprise.gpu.jcuda;
+
+import java.util.Set;
+
+/** The names of JCuda's parts. */
+public final class Bindings {
+    static final String DRIVER = "jcuda.driver.JCudaDriver";
+
+    /** The classes with native methods, each with the native library that it loads. */
+    private static final String[][] NATIVES = {
+        {DRIVER, "JCudaDriver"},
+        {"jcuda.runtime.JCuda", "JCudaRuntime"},
+        {"jcuda.nvrtc.JNvrtc", "JNvrtc"},
+        {"jcuda.nvptxcompiler.JNvPTXCompiler", "JNvPTXCompiler"},
+        {"jcuda.jcublas.JCublas", "JCublas"},
+        {"jcuda.jcublas.JCublas2", "JCublas2"},
+        {"jcuda.jcufft.JCufft", "JCufft"},
+        {"jcuda.jcurand.JCurand", "JCurand"},
+        {"jcuda.jcusparse.JCusparse", "JCusparse"},
+        {"jcuda.jcusolver.JCusolver", "JCusolver"},
+        {"jcuda.jcusolver.JCusolverDn", "JCusolver"},
+        {"jcuda.jcusolver.JCusolverRf", "JCusolver"},
+        {"jcuda.jcusolver.JCusolverSp", "JCusolver"},
+        {"jcuda.jcudnn.JCudnn", "JCudnn"},
+    };
+
+    private static final Set<String> HANDLES = Set.of(
+            "jcuda.driver.CUcontext",
+            "jcuda.driver.CUmodule",
+            "jcuda.driver.CUfunction",
+            "jcuda.driver.CUstream",
+            "jcuda.driver.CUevent",
+            "jcuda.runtime.cudaStream_t",
+            "jcuda.runtime.cudaEvent_t");
+
+    private Bindings() {}
+
+    /** Whether a class's initialiser loads a native library or makes a logger. */
+    public static boolean isBinding(String className) {
+        return className.equals("jcuda.LibUtils") || hasNatives(className);
+    }
+
+    /** Whether this file is the native half of a class whose calls are intercepted. */
+    public static boolean isLibrary(String path) {
+        String file = path.substring(path.lastIndexOf('/') + 1);
+        for (String[] binding : NATIVES) {
+            if (file.startsWith("lib" + binding[1] + "-")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean hasNatives(String className) {
+        for (String[] binding : NATIVES) {
+            if (binding[0].equals(className)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether objects of this class hold a stable handle. */
+    static boolean isHandle(String className) {
+        return HANDLES.contains(className);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.reprise.gpu.jcuda;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A call that the program is making, held up just before JCuda's native method. Its handles are stable ones. */
+public final class Call {
+    private final NativeMethod method;
+    private final @Nullable Object[] arguments;
+    private final Translator translator;
+    private @Nullable Object result;
+
+    public Call(Class<?> owner, String nameAndDescriptor, @Nullable Object[] arguments, Translator translator) {
+        this.method = NativeMethod.of(owner, nameAndDescriptor);
+        this.arguments = arguments;
+        this.translator = translator;
+    }
+
+    /** Such as {@code cuMemAlloc}. */
+    public String name() {
+        return method.call;
+    }
+
+    public int arity() {
+        return arguments.length;
+    }
+
+    public @Nullable Object optional(int index) {
+        return arguments[index];
+    }
+
+    /** An argument that is known not to be null, as most are once the call has succeeded. */
+    public Object argument(int index) {
+        return Objects.requireNonNull(arguments[index]);
+    }
+
+    public int intAt(int index) {
+        return (Integer) argument(index);
+    }
+
+    public long longAt(int index) {
+        return (Long) argument(index);
+    }
+
+    public long handleAt(int index) {
+        return NativeObjects.get(arguments[index]);
+    }
+
+    public int deviceAt(int index) {
+        return (int) handleAt(index);
+    }
+
+    /** The first argument that is a handle or a pointer. */
+    public @Nullable Object subject() {
+        for (int i = 0; i < arguments.length; i++) {
+            if (NativeObjects.isOne(method.parameters[i])) {
+                return arguments[i];
+            }
+        }
+        return null;
+    }
+
+    /** Calls the native method, and returns whether it reported success. */
+    public boolean proceed() {
+        result = translator.invoke(method, arguments);
+        return !(result instanceof Integer code) || code == 0;
+    }
+
+    /** Proceeds with a call that stores a handle in its first argument. Returns that, or 0 if it stored none. */
+    public long create() {
+        Object target = arguments[0];
+        if (target != null) {
+            // A blank one shows whether it was written to: JCuda's cuModuleLoadFatBinary succeeds without doing so.
+            arguments[0] = NativeObjects.handle(target, 0);
+        }
+        long handle = proceed() ? handleAt(0) : 0;
+        if (target != null && handle != 0) {
+            NativeObjects.set(target, handle);
+        }
+        return handle;
+    }
+
+    /** Gives the program this {@code CUresult}. */
+    public void answer(int code) {
+        result = code;
+    }
+
+    public @Nullable Object result() {
+        return result;
+    }
+}

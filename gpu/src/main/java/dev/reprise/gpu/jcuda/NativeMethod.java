@@ -1,0 +1,71 @@
+package dev.reprise.gpu.jcuda;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** One of JCuda's private native methods. */
+final class NativeMethod {
+    static final String SUFFIX = "Native";
+
+    private static final ClassValue<Map<String, NativeMethod>> FOUND = new ClassValue<>() {
+        @Override
+        protected Map<String, NativeMethod> computeValue(Class<?> owner) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    final String call;
+    final Class<?>[] parameters;
+    private final Method method;
+
+    private NativeMethod(Method method) {
+        method.setAccessible(true);
+        this.method = method;
+        this.call = callName(method.getName());
+        this.parameters = method.getParameterTypes();
+    }
+
+    /** The name of the CUDA call that a native method makes. */
+    static String callName(String methodName) {
+        return methodName.substring(0, methodName.length() - SUFFIX.length());
+    }
+
+    static NativeMethod of(Class<?> owner, String nameAndDescriptor) {
+        Map<String, NativeMethod> found = FOUND.get(owner);
+        NativeMethod known = found.get(nameAndDescriptor);
+        if (known == null) {
+            known = find(owner, nameAndDescriptor);
+            found.put(nameAndDescriptor, known);
+        }
+        return known;
+    }
+
+    private static NativeMethod find(Class<?> owner, String nameAndDescriptor) {
+        for (Method method : owner.getDeclaredMethods()) {
+            if (nameAndDescriptor.startsWith(method.getName())
+                    && nameAndDescriptor.equals(method.getName() + Type.getMethodDescriptor(method))) {
+                return new NativeMethod(method);
+            }
+        }
+        throw new NoSuchMethodError(owner.getName() + "." + nameAndDescriptor);
+    }
+
+    /** Throws what the method throws. None declares a checked exception. */
+    @Nullable
+    Object invoke(@Nullable Object[] arguments) {
+        try {
+            return method.invoke(null, arguments);
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}

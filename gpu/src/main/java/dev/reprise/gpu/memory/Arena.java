@@ -1,0 +1,183 @@
+package dev.reprise.gpu.memory;
+
+import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
+import dev.reprise.replay.Handles;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RepriseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The program's device memory, at fixed addresses. Each context has a range of its own. Contexts are given by their
+ * stable handles. Not thread-safe.
+ */
+public final class Arena {
+    static final long START = 0x2000_0000_0000L;
+
+    /** Below where Linux loads executables. */
+    static final long END = 0x5000_0000_0000L;
+
+    private static final int OUT_OF_MEMORY = 2;
+
+    private final Driver driver;
+    private final TreeMap<Long, Heap> heaps = new TreeMap<>();
+
+    public Arena(Driver driver) {
+        this.driver = driver;
+    }
+
+    /** The pitch of rows of this width. */
+    public static long pitch(long width) {
+        return Allocator.roundUp(width, Allocator.ALIGNMENT);
+    }
+
+    /** Gives a context the lowest unused range, unless it has one. */
+    public void open(long context, int device) {
+        if (heapOf(context) == null) {
+            openFrom(START, context, device);
+        }
+    }
+
+    /** Frees the memory of a destroyed context. */
+    public void close(long context) {
+        Heap heap = heapOf(context);
+        if (heap != null) {
+            heaps.remove(heap.base);
+            heap.close();
+        }
+    }
+
+    /** Returns 0 if the context has no range and can get none. Fails as {@code cuMemAlloc} does. */
+    public long allocate(long context, long bytes) {
+        Heap heap = heapOf(context);
+        try {
+            while (heap != null && !heap.reserve()) {
+                heaps.remove(heap.base);
+                heap = openFrom(heap.base + Allocator.RANGE, context, heap.device);
+            }
+        } catch (DriverException noVirtualMemory) {
+            return 0;
+        }
+        if (heap == null) {
+            return 0;
+        }
+        long address = heap.allocator.allocate(bytes);
+        if (address == 0) {
+            throw new DriverException(OUT_OF_MEMORY, "No room for " + bytes + " bytes in the arena");
+        }
+        return address;
+    }
+
+    /** Returns false if no allocation starts there. No work in flight may use it. */
+    public boolean free(long address) {
+        Heap heap = heapAt(address);
+        return heap != null && heap.allocator.free(address);
+    }
+
+    /** The context whose range holds an address, or 0. */
+    public long contextAt(long address) {
+        Heap heap = heapAt(address);
+        return heap == null ? 0 : heap.context;
+    }
+
+    /** The allocation that holds an address. */
+    public @Nullable Span find(long address) {
+        Heap heap = heapAt(address);
+        return heap == null ? null : heap.allocator.find(address);
+    }
+
+    /** Gives back all memory that holds no allocation. */
+    public void trim() {
+        for (Heap heap : heaps.values()) {
+            heap.trim();
+        }
+    }
+
+    /** Lets a device reach a context's memory: peer access between contexts does not cover mapped memory. */
+    public void share(long context, int peerDevice) {
+        Heap heap = heapOf(context);
+        if (heap != null) {
+            heap.shareWith(peerDevice);
+        }
+    }
+
+    /** The table of allocations. */
+    public byte[] table() {
+        return ArenaFormat.write(heaps.values());
+    }
+
+    /** Takes on the allocations in a {@link #table}, with no memory behind them until {@link #map}. */
+    public void load(byte[] table) {
+        for (Heap heap : ArenaFormat.read(table, driver)) {
+            heaps.put(heap.base, heap);
+        }
+    }
+
+    /** The device memory that the allocations on a device take up. */
+    public long footprint(int device) {
+        long bytes = 0;
+        for (Heap heap : heaps.values()) {
+            if (heap.device == device) {
+                for (Span pages : heap.allocator.mappings()) {
+                    bytes += pages.bytes();
+                }
+            }
+        }
+        return bytes;
+    }
+
+    /** Puts memory behind the loaded allocations. */
+    public void map() {
+        for (Heap heap : heaps.values()) {
+            if (heap.allocator.allocations().isEmpty()) {
+                continue;
+            }
+            if (!heap.reserve()) {
+                throw new RepriseException("Cannot give the program's GPU memory its old addresses: the range from 0x"
+                        + Long.toHexString(heap.base) + " to 0x" + Long.toHexString(heap.base + Allocator.RANGE)
+                        + " is not free in this process. Remove whatever maps memory there, such as a preloaded"
+                        + " library or options for the JVM's heap that the first run did not have.");
+            }
+            heap.mapAll();
+        }
+    }
+
+    /** The contents: one region for each context that has allocations. */
+    public List<Region> regions(Handles handles) {
+        Pins pins = new Pins(driver);
+        List<Region> regions = new ArrayList<>();
+        for (Heap heap : heaps.values()) {
+            if (!heap.allocator.allocations().isEmpty()) {
+                regions.add(new DeviceRegion(driver, pins, handles.real(heap.context), heap));
+            }
+        }
+        return regions;
+    }
+
+    private @Nullable Heap openFrom(long lowest, long context, int device) {
+        for (long base = lowest; base < END; base += Allocator.RANGE) {
+            if (!heaps.containsKey(base)) {
+                Heap heap = new Heap(driver, context, device, base, List.of());
+                heaps.put(base, heap);
+                return heap;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Heap heapAt(long address) {
+        return heaps.get(address & -Allocator.RANGE);
+    }
+
+    private @Nullable Heap heapOf(long context) {
+        for (Heap heap : heaps.values()) {
+            if (heap.context == context) {
+                return heap;
+            }
+        }
+        return null;
+    }
+}
