@@ -11,6 +11,19 @@ final class Lz4 {
 
     private Lz4() {}
 
+    private static final class Library {
+        static final LZ4Factory FACTORY = load();
+
+        /** The native code is unpacked to a temporary file, which a full disk prevents. A restore must work even so. */
+        private static LZ4Factory load() {
+            try {
+                return LZ4Factory.nativeInstance();
+            } catch (LinkageError | AssertionError e) {
+                return LZ4Factory.safeInstance();
+            }
+        }
+    }
+
     /** The room that {@link #shrink} needs for a chunk. */
     static int scratchBytes(int length) {
         return length + length / 255 + 16;
@@ -18,7 +31,7 @@ final class Lz4 {
 
     /** Compresses a chunk in place if that saves a quarter of it. Returns its length afterwards. */
     static int shrink(ByteBuffer buffer, int at, int length, ByteBuffer scratch) {
-        LZ4Compressor compressor = LZ4Factory.nativeInstance().fastCompressor();
+        LZ4Compressor compressor = Library.FACTORY.fastCompressor();
         int sampled = 0;
         for (int i = 0; i < SAMPLES; i++) {
             int sample = at + i * ((length - SAMPLE_BYTES) / (SAMPLES - 1));
@@ -41,6 +54,6 @@ final class Lz4 {
 
     /** Returns the number of bytes that came out. */
     static int expand(ByteBuffer buffer, int from, int compressed, int to, int length) {
-        return LZ4Factory.nativeInstance().safeDecompressor().decompress(buffer, from, compressed, buffer, to, length);
+        return Library.FACTORY.safeDecompressor().decompress(buffer, from, compressed, buffer, to, length);
     }
 }

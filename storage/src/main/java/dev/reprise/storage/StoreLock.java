@@ -69,7 +69,8 @@ final class StoreLock implements AutoCloseable {
 
     private static String thisProcess() throws IOException {
         String host = new String(Directories.read(Path.of("/proc/sys/kernel/hostname")), UTF_8).strip();
-        return "process " + ProcessHandle.current().pid() + " on " + host;
+        // ProcessHandle is slow to start.
+        return "process " + Files.readSymbolicLink(Path.of("/proc/self")) + " on " + host;
     }
 
     private static RepriseException inUse(Path store, String holder) {

@@ -1,0 +1,41 @@
+package dev.reprise.storage;
+
+import static dev.reprise.storage.Samples.MIB;
+import static dev.reprise.storage.Samples.assertHolds;
+import static dev.reprise.storage.Samples.entries;
+import static dev.reprise.storage.Samples.random;
+import static dev.reprise.storage.Samples.sparse;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The fixture was written by the first release. It must stay as it is, and must always open. */
+class FormatTest {
+    @Test
+    void aVersion1SnapshotStillOpens(@TempDir Path copy) throws IOException {
+        // A checkout keeps neither owner nor mode.
+        for (Path file : entries(Path.of("src/test/resources/version-1"))) {
+            Files.setAttribute(Files.copy(file, copy.resolve(file.getFileName())), "unix:mode", 0600);
+        }
+
+        assertEquals(
+                Map.of("command", List.of("java", "Mäin")), Snapshot.open(copy).notes());
+        assertHolds(
+                Map.of(
+                        "raw",
+                        random(100, 1),
+                        "empty",
+                        new byte[0],
+                        "zeros",
+                        new byte[5000],
+                        "padded and compressed ü",
+                        sparse(2 * MIB + 300, 2)),
+                copy);
+    }
+}
