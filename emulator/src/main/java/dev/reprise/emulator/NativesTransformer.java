@@ -1,0 +1,69 @@
+package dev.reprise.emulator;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Gives JCuda's native methods Java bodies, and keeps it from loading their libraries. */
+final class NativesTransformer implements ClassFileTransformer {
+    @Override
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] bytes) {
+        if (!"jcuda/driver/JCudaDriver".equals(name) && !"jcuda/runtime/JCuda".equals(name)) {
+            return null;
+        }
+        ClassReader reader = new ClassReader(bytes);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(new Rewriter(writer), 0);
+        return writer.toByteArray();
+    }
+
+    private static final class Rewriter extends ClassVisitor {
+        private final NativeBodies bodies = new NativeBodies();
+
+        Rewriter(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
+            MethodVisitor next =
+                    super.visitMethod(access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions);
+            if ((access & Opcodes.ACC_NATIVE) != 0) {
+                return new MethodVisitor(api, next) {
+                    @Override
+                    public void visitEnd() {
+                        bodies.write(next, name, descriptor);
+                        super.visitEnd();
+                    }
+                };
+            }
+            return name.equals("<clinit>") || name.equals("initialize") ? new WithoutLibraryLoad(next) : next;
+        }
+    }
+
+    private static final class WithoutLibraryLoad extends MethodVisitor {
+        WithoutLibraryLoad(MethodVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            if (owner.startsWith("jcuda/LibUtils") && name.equals("loadLibrary")) {
+                super.visitInsn(Opcodes.POP2);
+            } else {
+                super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.reprise.emulator.isa;
+
+import dev.reprise.emulator.kernel.Action;
+
+/** One lane's result from up to three operands. */
+interface Formula {
+    long of(long a, long b, long c);
+
+    /** The action that applies it to register slots. */
+    default Action on(int result, int a, int b, int c) {
+        return (warp, lanes) -> {
+            long[] r = warp.registers;
+            for (int rest = lanes; rest != 0; rest &= rest - 1) {
+                int lane = Integer.numberOfTrailingZeros(rest);
+                r[result + lane] = of(r[a + lane], r[b + lane], r[c + lane]);
+            }
+        };
+    }
+}
