@@ -102,6 +102,11 @@ record Settings(
                 throw new ParseException(
                         "Unexpected argument: " + line.getArgList().get(0));
             }
+            for (Option option : line.getOptions()) {
+                if (!option.getLongOpt().equals("dir") && line.getOptionValues(option).length > 1) {
+                    throw new ParseException("--" + option.getLongOpt() + " is given twice");
+                }
+            }
             return line;
         } catch (ParseException e) {
             throw new BenchmarkException(e.getMessage() + ". See --help.", e);
@@ -125,7 +130,7 @@ record Settings(
         List<String> names =
                 all.stream().map(e -> e.name().toLowerCase(Locale.ROOT)).toList();
         List<E> chosen = new ArrayList<>();
-        for (String name : String.join(",", line.getOptionValues(option)).split(",", -1)) {
+        for (String name : line.getOptionValue(option).split(",", -1)) {
             if (!names.contains(name)) {
                 throw new BenchmarkException(
                         "--%s takes any of %s, not '%s'.".formatted(option, String.join(",", names), name));

@@ -49,6 +49,14 @@ class SettingsTest {
         assertNull(settings.warmUp());
     }
 
+    @Test
+    void onlyDirectoriesMayBeRepeated() {
+        assertEquals(
+                List.of(root, root.resolve("agent")),
+                Settings.parse(root, "--dir=" + root, "--dir=" + root.resolve("agent")).directories());
+        assertThrows(BenchmarkException.class, () -> Settings.parse(root, "--dir=" + root, "--size=1G", "--size=2G"));
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
