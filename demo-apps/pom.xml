@@ -21,11 +21,24 @@
       <artifactId>jcuda-natives</artifactId>
       <classifier>linux-x86_64</classifier>
     </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-emulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>reprise-demo-apps</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <emulator.jar>${project.basedir}/../emulator/target/reprise-emulator.jar</emulator.jar>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
