@@ -53,7 +53,8 @@ class SettingsTest {
     void onlyDirectoriesMayBeRepeated() {
         assertEquals(
                 List.of(root, root.resolve("agent")),
-                Settings.parse(root, "--dir=" + root, "--dir=" + root.resolve("agent")).directories());
+                Settings.parse(root, "--dir=" + root, "--dir=" + root.resolve("agent"))
+                        .directories());
         assertThrows(BenchmarkException.class, () -> Settings.parse(root, "--dir=" + root, "--size=1G", "--size=2G"));
     }
 
