@@ -45,5 +45,25 @@
       <artifactId>jcuda</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-emulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- It is only an agent of the JVMs that tests start. -->
+          <classpathDependencyExcludes>dev.reprise:reprise-emulator</classpathDependencyExcludes>
+          <systemPropertyVariables>
+            <emulator.jar>${project.basedir}/../emulator/target/reprise-emulator.jar</emulator.jar>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,7 +1,9 @@
 package dev.reprise.gpu;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The treatment of every call of every JCuda library. One that is not listed is refused. */
 final class CallTable {
@@ -92,7 +94,7 @@ final class CallTable {
         put(Treatment.LOOK_INTO_MODULE, "cuModuleGetGlobal cuModuleGetTexRef cuModuleGetSurfRef");
         put(Treatment.ENABLE_PEER, "cuCtxEnablePeerAccess");
         put(Treatment.RUNTIME_ENABLE_PEER, "cudaDeviceEnablePeerAccess");
-        put(Treatment.RUNTIME_FREE, "cudaFree cudaFreeAsync");
+        put(Treatment.RUNTIME_FREE, "cudaFree");
         put(Treatment.RUNTIME_RESET, "cudaDeviceReset cudaThreadExit");
     }
 
@@ -100,6 +102,10 @@ final class CallTable {
 
     static Treatment treatment(String call) {
         return TABLE.getOrDefault(call, Treatment.REFUSED);
+    }
+
+    static Set<String> listed() {
+        return Collections.unmodifiableSet(TABLE.keySet());
     }
 
     private static void put(Treatment treatment, String calls) {

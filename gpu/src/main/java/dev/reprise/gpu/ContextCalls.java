@@ -120,9 +120,11 @@ final class ContextCalls {
         }
     }
 
+    /** The last release and a reset both destroy all that is in the context, and clear its flags. */
     private static void deactivate(CudaState state, Call call, PrimaryContext primary, int retains) {
         state.forget(primary.handle());
         state.record(call, new PrimaryContext(primary.handle(), primary.device(), retains, false));
+        state.record(call, new PrimaryFlags(primary.device(), 0));
         freeMemory(state, primary.handle());
     }
 

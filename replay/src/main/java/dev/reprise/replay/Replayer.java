@@ -34,13 +34,13 @@ public final class Replayer {
 
     /** First step: the contexts, with their settings. */
     public void createContexts() {
-        for (Entry setting : log.settings(Entry.PROCESS)) {
-            if (setting instanceof PrimaryFlags e) {
-                driver.devicePrimaryCtxSetFlags(e.device(), e.flags());
-            }
-        }
+        setPrimaryFlags();
         for (Context context : log.contexts()) {
             handles.bind(context.handle(), create(context));
+            if (!context.active()) {
+                // Ending it has cleared them.
+                setPrimaryFlags();
+            }
             for (Entry setting : log.settings(context.handle())) {
                 try (Current current = enter(context)) {
                     if (setting instanceof Limit e) {
@@ -78,6 +78,14 @@ public final class Replayer {
                     }
                     driver.ctxSynchronize();
                 }
+            }
+        }
+    }
+
+    private void setPrimaryFlags() {
+        for (Entry setting : log.settings(Entry.PROCESS)) {
+            if (setting instanceof PrimaryFlags e) {
+                driver.devicePrimaryCtxSetFlags(e.device(), e.flags());
             }
         }
     }

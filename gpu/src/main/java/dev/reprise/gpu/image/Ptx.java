@@ -9,7 +9,8 @@ final class Ptx {
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("//[^\\n]*|(?s:/\\*.*?\\*/)|\"[^\"\\n]*\"");
 
     /** The state space as a directive, not as part of an instruction or of a parameter's {@code .ptr} attribute. */
-    private static final Pattern GLOBAL = Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])\\.global\\b([^;=]*)");
+    private static final Pattern GLOBAL =
+            Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])(?:\\.(?:visible|extern|weak|common))?\\.global\\b([^;=]*)");
 
     private static final Pattern DECLARED = Pattern.compile("(?<![\\w$.])" + NAME);
     private static final Pattern IMPORT = Pattern.compile("\\.extern\\s+\\.func\\s*(?:\\([^)]*\\))?\\s*(" + NAME + ")");

@@ -11,12 +11,12 @@ public final class Primary extends Scenario {
 
     @Override
     void before() {
-        cuDevicePrimaryCtxSetFlags(device(), CUctx_flags.CU_CTX_SCHED_YIELD);
         cuDevicePrimaryCtxRetain(context, device());
         cuCtxSetCurrent(context);
         cuMemAlloc(value, 5 << 20);
         cuStreamCreate(new CUstream(), 0);
         cuDevicePrimaryCtxReset(device());
+        cuDevicePrimaryCtxSetFlags(device(), CUctx_flags.CU_CTX_SCHED_YIELD);
         cuDevicePrimaryCtxRetain(context, device());
         cuDevicePrimaryCtxRetain(context, device());
         cuMemAlloc(value, 4);
