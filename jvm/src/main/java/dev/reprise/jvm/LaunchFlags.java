@@ -1,0 +1,59 @@
+package dev.reprise.jvm;
+
+import dev.reprise.jvm.vm.CollectionOrder;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** What must be in place before a restored JVM runs any code, and so goes on its command line. */
+final class LaunchFlags {
+    private static final String SALT = "reprise.restore.salt";
+    private static final long DEFAULT_STACK_BYTES = 2 << 20;
+    private static final long LARGEST_STACK_BYTES = 1 << 30;
+    private static final long UNNOTICED_STACK_BYTES = 32 << 10;
+
+    private LaunchFlags() {}
+
+    /** The flags to put after the job's own. */
+    static List<String> toAdd(List<String> ownFlags, long stackBytesToRebuild) {
+        List<String> flags = new ArrayList<>();
+        flags.add("-D" + SALT + "=" + CollectionOrder.salt());
+        if (Runtime.version().feature() < 18) {
+            // Later JDKs do not take it from the node's locale.
+            flags.add("-Dfile.encoding=" + Charset.defaultCharset().name());
+        }
+        if (stackBytesToRebuild > UNNOTICED_STACK_BYTES) {
+            flags.add("-Xss" + (Math.min(LARGEST_STACK_BYTES, stackBytes(ownFlags) + stackBytesToRebuild) >> 10) + "k");
+        }
+        return flags;
+    }
+
+    /** Acts on those flags, and returns the classes whose compiled code is now stale. */
+    static Set<String> apply() {
+        String salt = System.clearProperty(SALT);
+        if (salt == null) {
+            return Set.of();
+        }
+        CollectionOrder.setSalt(Long.parseLong(salt));
+        return CollectionOrder.SALTED_CLASSES;
+    }
+
+    private static long stackBytes(List<String> flags) {
+        long bytes = DEFAULT_STACK_BYTES;
+        for (String flag : flags) {
+            if (flag.startsWith("-Xss")) {
+                bytes = size(flag.substring("-Xss".length()));
+            } else if (flag.startsWith("-XX:ThreadStackSize=")) {
+                bytes = size(flag.substring(flag.indexOf('=') + 1)) << 10;
+            }
+        }
+        return Math.max(bytes, DEFAULT_STACK_BYTES);
+    }
+
+    private static long size(String text) {
+        int unit = "kmg".indexOf(text.toLowerCase(Locale.ROOT).charAt(text.length() - 1)) + 1;
+        return Long.decode(unit == 0 ? text : text.substring(0, text.length() - 1)) << (10 * unit);
+    }
+}

@@ -1,0 +1,252 @@
+package dev.reprise.jvm.code;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.AnalyzerAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** A method's original bytecode. Its calls are named by their ordinals, which retransformation does not shift. */
+public final class MethodCode {
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    private final String owner;
+    private final MethodNode method;
+    private final Flow flow;
+    private final List<AbstractInsnNode> calls;
+    private final Map<AbstractInsnNode, Types> typesBefore = new IdentityHashMap<>();
+    private final Map<Label, LabelNode> labels = new IdentityHashMap<>();
+    private final Map<Integer, CallSite> sites = new HashMap<>();
+    private final long fingerprint;
+
+    /** The method must have been read with its frames expanded. */
+    MethodCode(String owner, MethodNode method) {
+        this.owner = owner;
+        this.method = method;
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.NEW) {
+                method.instructions.insertBefore(instruction, new LabelNode());
+            }
+        }
+        flow = new Flow(method);
+        calls = callsIn(method);
+        fingerprint = findFingerprint();
+        findTypes();
+    }
+
+    public static MethodCode read(byte[] classBytes, String name, String descriptor) {
+        ClassReader reader = OpenedClassReader.of(classBytes, true);
+        if (reader.readUnsignedShort(MAJOR_VERSION_OFFSET) < Opcodes.V1_6) {
+            throw new Unresumable("in a class compiled for Java 5 or older");
+        }
+        List<MethodNode> found = new ArrayList<>();
+        ClassVisitor finder = new ClassVisitor(OpenedClassReader.ASM_API) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String itsName, String itsDescriptor, String signature, String[] exceptions) {
+                if (!itsName.equals(name) || !itsDescriptor.equals(descriptor)) {
+                    return null;
+                }
+                found.add(new MethodNode(access, name, descriptor, signature, exceptions));
+                return found.get(0);
+            }
+        };
+        reader.accept(finder, ClassReader.EXPAND_FRAMES);
+        if (found.isEmpty()) {
+            throw new Unresumable("in a method that its class file lacks");
+        }
+        return new MethodCode(reader.getClassName(), found.get(0));
+    }
+
+    public boolean isStatic() {
+        return (method.access & Opcodes.ACC_STATIC) != 0;
+    }
+
+    public boolean isSynchronized() {
+        return (method.access & Opcodes.ACC_SYNCHRONIZED) != 0;
+    }
+
+    /** Whether local 0 holds the receiver throughout, as it does in all code from javac. */
+    public boolean keepsReceiver() {
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof VarInsnNode variable && variable.var == 0 && variable.getOpcode() > Opcodes.ALOAD) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public int callCount() {
+        return calls.size();
+    }
+
+    /** Differs if the instructions do, as they may in a later update of the JDK. */
+    public long fingerprint() {
+        return fingerprint;
+    }
+
+    /** The slots of an interpreted frame. */
+    public int frameSlots() {
+        return method.maxLocals + method.maxStack;
+    }
+
+    public CallSite site(int ordinal) {
+        return sites.computeIfAbsent(ordinal, this::findSite);
+    }
+
+    /** A local's name at a call, if the class was compiled with names. */
+    public String localName(int local, int ordinal) {
+        int at = method.instructions.indexOf(calls.get(ordinal));
+        for (LocalVariableNode variable : Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+            if (variable.index == local
+                    && method.instructions.indexOf(variable.start) < at
+                    && at < method.instructions.indexOf(variable.end)) {
+                return variable.name;
+            }
+        }
+        return "#" + local;
+    }
+
+    String owner() {
+        return owner;
+    }
+
+    MethodNode method() {
+        return method;
+    }
+
+    LabelNode nodeOf(Label label) {
+        return Objects.requireNonNull(labels.get(label));
+    }
+
+    static List<AbstractInsnNode> callsIn(MethodNode method) {
+        List<AbstractInsnNode> found = new ArrayList<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof MethodInsnNode || instruction instanceof InvokeDynamicInsnNode) {
+                found.add(instruction);
+            }
+        }
+        return found;
+    }
+
+    private CallSite findSite(int ordinal) {
+        if (!(calls.get(ordinal) instanceof MethodInsnNode call)) {
+            throw new Unresumable("inside an invokedynamic call");
+        }
+        Types before = typesAt(call);
+        List<Waypoint> waypoints = new ArrayList<>();
+        for (AbstractInsnNode enter : flow.monitorsAt(call)) {
+            waypoints.add(monitorWaypoint(enter));
+        }
+        Object below = Opcodes.TOP;
+        for (int slot = 0; slot < before.stack().size(); slot++) {
+            Object type = before.stack().get(slot);
+            if (type instanceof Label label && !label.equals(below)) {
+                waypoints.add(newWaypoint(label, slot, call));
+            }
+            below = type;
+        }
+        for (Object local : before.locals()) {
+            if (local instanceof Label) {
+                throw new Unresumable("among the arguments of a constructor, in a try or synchronized block");
+            }
+        }
+        return new CallSite(call, before, flow.liveBefore(call), waypoints);
+    }
+
+    /** Java's compilers write {@code dup, astore, monitorenter}; Kotlin's {@code aload, monitorenter}. */
+    private Waypoint monitorWaypoint(AbstractInsnNode enter) {
+        Types atEnter = typesAt(enter);
+        if (atEnter.stack().size() == 1 && previous(enter) instanceof VarInsnNode lock) {
+            if (lock.getOpcode() == Opcodes.ALOAD) {
+                return new Waypoint(lock, enter, typesAt(lock), atEnter.pop(1), lock.var, false);
+            }
+            AbstractInsnNode dup = previous(lock);
+            if (dup != null && dup.getOpcode() == Opcodes.DUP) {
+                return new Waypoint(dup, enter, typesAt(dup), atEnter.pop(1), lock.var, true);
+            }
+        }
+        throw new Unresumable("in a synchronized block of a form that no known compiler writes");
+    }
+
+    private Waypoint newWaypoint(Label label, int slot, AbstractInsnNode call) {
+        AbstractInsnNode creation = nodeOf(label);
+        while (creation.getOpcode() != Opcodes.NEW) {
+            creation = creation.getNext();
+        }
+        Types before = typesAt(creation);
+        if (before.stack().size() != slot
+                || method.instructions.indexOf(creation) > method.instructions.indexOf(call)
+                || !flow.monitorsAt(creation).equals(flow.monitorsAt(call))) {
+            throw new Unresumable("among the arguments of a constructor, in a form that no known compiler writes");
+        }
+        return new Waypoint(creation, creation, before, before.push(List.of(label)), Waypoint.NO_LOCK, false);
+    }
+
+    private static @Nullable AbstractInsnNode previous(AbstractInsnNode instruction) {
+        AbstractInsnNode node = instruction.getPrevious();
+        while (node != null && node.getOpcode() < 0) {
+            node = node.getPrevious();
+        }
+        return node;
+    }
+
+    private Types typesAt(AbstractInsnNode instruction) {
+        Types types = typesBefore.get(instruction);
+        if (types == null) {
+            throw new Unresumable("in a method without a stack map");
+        }
+        return types;
+    }
+
+    private void findTypes() {
+        AnalyzerAdapter analyser = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
+        for (AbstractInsnNode instruction : method.instructions) {
+            int opcode = instruction.getOpcode();
+            if (opcode == Opcodes.JSR || opcode == Opcodes.RET) {
+                throw new Unresumable("in a method with subroutines, from a compiler for Java 6 or older");
+            }
+            if (instruction instanceof LabelNode label) {
+                labels.put(label.getLabel(), label);
+            } else if (opcode >= 0 && analyser.locals != null) {
+                typesBefore.put(instruction, new Types(List.copyOf(analyser.locals), List.copyOf(analyser.stack)));
+            }
+            instruction.accept(analyser);
+        }
+    }
+
+    private long findFingerprint() {
+        long hash = 0;
+        for (AbstractInsnNode instruction : method.instructions) {
+            int operand = 0;
+            if (instruction instanceof VarInsnNode variable) {
+                operand = variable.var;
+            } else if (instruction instanceof MethodInsnNode call) {
+                operand = call.name.hashCode();
+            } else if (instruction instanceof FieldInsnNode field) {
+                operand = field.name.hashCode();
+            }
+            if (instruction.getOpcode() >= 0) {
+                hash = (hash * 1_000_003 + instruction.getOpcode()) * 1_000_003 + operand;
+            }
+        }
+        return hash;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.reprise.jvm.heap;
+
+import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.stream.Input;
+import dev.reprise.jvm.stream.MemoryRegion;
+import dev.reprise.jvm.vm.IdentityHashes;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.RepriseException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link HeapWriter} wrote, in the same order. The objects are empty until {@link #finish}. */
+public final class HeapReader {
+    private static final Shape NO_BODY = reader -> {
+        throw new IllegalStateException("a named object has no head");
+    };
+
+    private final Program program;
+    private final Environment environment;
+    private final LambdaClasses lambdaClasses;
+    private final RegionSource source;
+    private final Input in;
+    private final List<Shape> classes = new ArrayList<>();
+    private final List<Object> objects = new ArrayList<>();
+    private final List<Shape> shapes = new ArrayList<>();
+    private final List<Region> large = new ArrayList<>();
+    private final Map<String, Object> lambdas = new HashMap<>();
+    private final Set<Object> rehashed = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    public HeapReader(Program program, Environment environment, RegionSource source) {
+        this.program = program;
+        this.environment = environment;
+        this.source = source;
+        lambdaClasses = new LambdaClasses(program);
+        in = new Input(source, HeapFormat.STREAM);
+    }
+
+    public Input in() {
+        return in;
+    }
+
+    public @Nullable Object read() {
+        int tag = in.readCount();
+        if (tag == HeapFormat.NULL) {
+            return null;
+        } else if (tag >= HeapFormat.FIRST_ID) {
+            return objects.get(tag - HeapFormat.FIRST_ID);
+        }
+        Shape shape = tag == HeapFormat.NAMED ? NO_BODY : readClass();
+        Object object = tag == HeapFormat.NAMED ? environment.named(in.readText()) : shape.readHead(this);
+        installHash(object, in.readInt());
+        objects.add(object);
+        shapes.add(shape);
+        return object;
+    }
+
+    public void readStatics(Class<?> type) {
+        Statics.of(type, program).read(type, this);
+    }
+
+    public void installHash(Object object, int hash) {
+        if (!IdentityHashes.install(object, hash)) {
+            rehashed.add(object);
+        }
+    }
+
+    /** Fills the objects. */
+    public void finish() {
+        for (int id = 0; id < objects.size(); id++) {
+            shapes.get(id).readBody(objects.get(id), this);
+        }
+        source.read(large);
+    }
+
+    /** The step that follows {@link #finish}. It may call the program's {@code hashCode} methods. */
+    public Runnable hashTableRepair() {
+        return HashTables.repair(objects, rehashed);
+    }
+
+    public Object lambda(LinkedLambda linked) {
+        return Objects.requireNonNull(lambdas.get(linked.host() + " " + linked.key()));
+    }
+
+    void readMemory(@Nullable Object base, long offset, long bytes) {
+        if (bytes < HeapFormat.LARGE_BYTES) {
+            in.readRaw(base, offset, bytes);
+        } else {
+            large.add(new MemoryRegion(HeapFormat.largeName(large.size()), base, offset, bytes));
+        }
+    }
+
+    private Shape readClass() {
+        int index = in.readCount();
+        if (index == classes.size()) {
+            String name = in.readText();
+            String lambdaKey = in.readText();
+            Shape shape = lambdaKey.isEmpty() ? Shapes.of(program.load(name), program) : lambdaShape(name, lambdaKey);
+            if (!shape.layout().equals(in.readText())) {
+                throw new RepriseException("The class " + name + " has other fields than when the snapshot was taken. "
+                        + "Restore with the JDK and the program that it was taken from.");
+            }
+            classes.add(shape);
+        }
+        return classes.get(index);
+    }
+
+    private Shape lambdaShape(String host, String key) {
+        Object prototype = lambdaClasses.prototype(host, key);
+        InstanceShape shape = new InstanceShape(prototype.getClass());
+        if (!shape.layout().isEmpty()) {
+            return shape;
+        }
+        lambdas.put(host + " " + key, prototype);
+        return reader -> prototype;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.reprise.jvm.heap;
+
+import dev.reprise.jvm.code.LambdaSite;
+import dev.reprise.jvm.program.Origin;
+import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.stream.MemoryRegion;
+import dev.reprise.jvm.stream.Output;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RegionSink;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the roots that it is given, and then everything that they reach, breadth first. */
+public final class HeapWriter implements AutoCloseable {
+    private static final int MOST_OBSTACLES = 10;
+
+    /** A class that the walk has met. */
+    private static final class Met {
+        final Shape shape;
+        final boolean mayBeNamed;
+
+        @Nullable
+        LambdaSite site;
+
+        int index = -1;
+
+        Met(Shape shape, boolean mayBeNamed) {
+            this.shape = shape;
+            this.mayBeNamed = mayBeNamed;
+        }
+    }
+
+    private final Program program;
+    private final Environment environment;
+    private final LambdaClasses lambdas;
+    private final RegionSink sink;
+    private final Output out;
+    private final ObjectIds ids = new ObjectIds();
+    private final BitSet bodiless = new BitSet();
+    private final IdentityHashMap<Class<?>, Met> classes = new IdentityHashMap<>();
+    private final List<Region> large = new ArrayList<>();
+    private final List<LinkedLambda> linkedLambdas = new ArrayList<>();
+    private final List<Function<Object, @Nullable String>> rootNames = new ArrayList<>();
+    private final Map<Integer, String> refused = new LinkedHashMap<>();
+    private int classesWritten;
+
+    public HeapWriter(Program program, Environment environment, RegionSink sink) {
+        this.program = program;
+        this.environment = environment;
+        this.sink = sink;
+        lambdas = new LambdaClasses(program);
+        out = new Output(sink, HeapFormat.STREAM);
+    }
+
+    public Output out() {
+        return out;
+    }
+
+    /** The name is what a refusal calls it. */
+    public void writeRoot(@Nullable Object root, String name) {
+        rootNames.add(object -> object == root ? name : null);
+        write(root);
+    }
+
+    public void writeStatics(Class<?> type) {
+        Fields statics = Statics.of(type, program);
+        rootNames.add(object -> statics.edge(type, object));
+        statics.write(type, this);
+    }
+
+    /** Returns why objects were refused, in which case what was written is useless. */
+    public List<String> finish() {
+        int roots = ids.size();
+        for (int id = 0; id < ids.size(); id++) {
+            Shape shape = shapeOf(id);
+            if (shape != null) {
+                shape.writeBody(ids.get(id), this);
+            }
+        }
+        List<String> obstacles = new ArrayList<>();
+        Paths paths = new Paths(ids, this::shapeOf, this::rootName);
+        refused.forEach((id, what) -> obstacles.add(paths.to(id, roots) + " is " + what + ". Reprise cannot save that: "
+                + "drop the reference when the object is not in use, or keep plain data in its place."));
+        if (obstacles.isEmpty()) {
+            out.finish();
+            sink.write(large);
+        }
+        return obstacles;
+    }
+
+    public List<LinkedLambda> linkedLambdas() {
+        return linkedLambdas;
+    }
+
+    @Override
+    public void close() {
+        ids.close();
+    }
+
+    void write(@Nullable Object object) {
+        if (object == null) {
+            out.writeCount(HeapFormat.NULL);
+            return;
+        }
+        int hash = System.identityHashCode(object);
+        int id = ids.findOrAdd(object, hash);
+        if (id == ObjectIds.NEW) {
+            writeNew(object, ids.size() - 1);
+            out.writeInt(hash);
+        } else {
+            out.writeCount(HeapFormat.FIRST_ID + id);
+        }
+    }
+
+    void writeMemory(@Nullable Object base, long offset, long bytes) {
+        if (bytes < HeapFormat.LARGE_BYTES) {
+            out.writeRaw(base, offset, bytes);
+        } else {
+            large.add(new MemoryRegion(HeapFormat.largeName(large.size()), base, offset, bytes));
+        }
+    }
+
+    private void writeNew(Object object, int id) {
+        Met met = classes.get(object.getClass());
+        if (met == null) {
+            met = meet(object.getClass());
+            classes.put(object.getClass(), met);
+        }
+        String name = met.mayBeNamed ? environment.nameOf(object) : null;
+        if (name != null) {
+            bodiless.set(id);
+            out.writeCount(HeapFormat.NAMED);
+            out.writeText(name);
+            return;
+        }
+        String obstacle = met.shape.obstacle(object);
+        if (obstacle != null) {
+            bodiless.set(id);
+            if (refused.size() < MOST_OBSTACLES && !refused.containsValue(obstacle)) {
+                refused.put(id, obstacle);
+            }
+            return;
+        }
+        out.writeCount(HeapFormat.NEW);
+        if (met.index < 0) {
+            met.index = classesWritten++;
+            out.writeCount(met.index);
+            writeClass(object.getClass(), met);
+        } else {
+            out.writeCount(met.index);
+        }
+        met.shape.writeHead(object, this);
+    }
+
+    private Met meet(Class<?> type) {
+        boolean mayBeNamed = environment.mayName(type);
+        try {
+            String obstacle = Shapes.obstacle(type, program);
+            LambdaSite site = obstacle == null && type.isHidden() ? lambdas.siteOf(type) : null;
+            if (obstacle == null && type.isHidden() && site == null) {
+                obstacle = "a lambda that no instruction of " + LambdaClasses.hostName(type) + " makes";
+            }
+            Met met = new Met(obstacle == null ? Shapes.of(type, program) : new Refused(obstacle), mayBeNamed);
+            met.site = site;
+            return met;
+        } catch (LinkageError e) {
+            return new Met(new Refused("a " + type.getName() + ", whose fields need a missing class (" + e + ")"), true);
+        }
+    }
+
+    private void writeClass(Class<?> type, Met met) {
+        LambdaSite site = met.site;
+        String name = site == null ? type.getName() : LambdaClasses.hostName(type);
+        out.writeText(name);
+        out.writeText(site == null ? "" : site.key());
+        out.writeText(met.shape.layout());
+        if (site != null
+                && site.capturesNothing()
+                && program.origin(type) == Origin.PROGRAM
+                && lambdas.isOnlyOne(name, site)) {
+            linkedLambdas.add(new LinkedLambda(name, site.key()));
+        }
+    }
+
+    private @Nullable Shape shapeOf(int id) {
+        return bodiless.get(id) ? null : Objects.requireNonNull(classes.get(ids.get(id).getClass())).shape;
+    }
+
+    private @Nullable String rootName(Object root) {
+        return rootNames.stream()
+                .map(names -> names.apply(root))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private record Refused(String why) implements Shape {
+        @Override
+        public String obstacle(Object object) {
+            return why;
+        }
+
+        @Override
+        public Object readHead(HeapReader reader) {
+            throw new IllegalStateException(why);
+        }
+    }
+}

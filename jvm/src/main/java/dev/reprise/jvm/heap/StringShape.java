@@ -1,0 +1,35 @@
+package dev.reprise.jvm.heap;
+
+import static dev.reprise.jvm.vm.Internals.ARRAY_BASE;
+import static dev.reprise.jvm.vm.Internals.UNSAFE;
+
+import dev.reprise.jvm.vm.Internals;
+
+/** A string, as Latin-1 or UTF-16 bytes. One that was interned is interned again. */
+final class StringShape implements Shape {
+    private static final long VALUE = Internals.offset(String.class, "value");
+    private static final long CODER = Internals.offset(String.class, "coder");
+
+    @Override
+    @SuppressWarnings({"StringCharset", "ReferenceEquality"}) // Identity is the question.
+    public void writeHead(Object object, HeapWriter writer) {
+        String string = (String) object;
+        byte[] bytes = (byte[]) UNSAFE.getReference(string, VALUE);
+        // Interning the string itself would make it the one that later literals get.
+        writer.out().writeBoolean(new String(string).intern() == string);
+        writer.out().writeByte(UNSAFE.getByte(string, CODER));
+        writer.out().writeCount(bytes.length);
+        writer.out().writeRaw(bytes, ARRAY_BASE, bytes.length);
+    }
+
+    @Override
+    public Object readHead(HeapReader reader) {
+        boolean interned = reader.in().readBoolean();
+        String string = (String) Internals.allocate(String.class);
+        UNSAFE.putByte(string, CODER, reader.in().readByte());
+        byte[] bytes = new byte[reader.in().readCount()];
+        reader.in().readRaw(bytes, ARRAY_BASE, bytes.length);
+        UNSAFE.putReference(string, VALUE, bytes);
+        return interned ? string.intern() : string;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.reprise.jvm.program;
+
+import dev.reprise.jvm.vm.Internals;
+import dev.reprise.seam.RepriseException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import jdk.internal.misc.VM;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of the running JVM, sorted by {@link Origin}, with the bytecode that they were loaded from. */
+public final class Program {
+    private static final String AGENT_FLAG = "-javaagent:";
+
+    private final ClassLoader loader = ClassLoader.getSystemClassLoader();
+    private final Supplier<Class<?>[]> loadedClasses;
+    private final Bindings bindings;
+    private final Set<Path> agentJars = findAgentJars();
+    private final Map<String, byte[]> loadedBytes = new ConcurrentHashMap<>();
+    private final ClassValue<Origin> origins = new ClassValue<>() {
+        @Override
+        protected Origin computeValue(Class<?> type) {
+            return findOrigin(type);
+        }
+    };
+
+    public Program(Supplier<Class<?>[]> loadedClasses, Bindings bindings) {
+        this.loadedClasses = loadedClasses;
+        this.bindings = bindings;
+    }
+
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    public Bindings bindings() {
+        return bindings;
+    }
+
+    public Origin origin(Class<?> type) {
+        return origins.get(type);
+    }
+
+    public Class<?>[] loadedClasses() {
+        return loadedClasses.get();
+    }
+
+    /** The loaded classes of one origin, without arrays and hidden classes. */
+    public List<Class<?>> classes(Origin origin) {
+        List<Class<?>> classes = new ArrayList<>();
+        for (Class<?> type : loadedClasses()) {
+            if (!type.isArray() && !type.isHidden() && origin(type) == origin) {
+                classes.add(type);
+            }
+        }
+        return classes;
+    }
+
+    public List<Class<?>> initialised(Origin origin) {
+        List<Class<?>> classes = classes(origin);
+        classes.removeIf(type -> !Internals.isInitialised(type));
+        return classes;
+    }
+
+    /** Loads a class of the program or the JDK, without initialising it. */
+    public Class<?> load(String name) {
+        try {
+            return Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | LinkageError e) {
+            throw new RepriseException(
+                    "The class " + name + " cannot be loaded (" + e + "). Put the program's files back as they were.",
+                    e);
+        }
+    }
+
+    /** Keeps a class's bytecode, as its file may change or go while the program runs. */
+    public void noteLoading(String name, byte[] bytes) {
+        loadedBytes.putIfAbsent(name, bytes);
+    }
+
+    /** The bytecode before Reprise's own rewriting. */
+    public byte[] bytecode(Class<?> type) {
+        byte[] bytes = type.getClassLoader() == loader ? loadedBytes.get(type.getName()) : null;
+        if (bytes != null) {
+            return bytes;
+        }
+        try (InputStream file = type.getModule().getResourceAsStream(classFile(type.getName()))) {
+            if (file == null) {
+                throw new RepriseException("The class file of " + type.getName() + " cannot be found. Put it back.");
+            }
+            return file.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The jar or directory that a class came from. */
+    static @Nullable Path location(Class<?> type) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        URL url = source == null ? null : source.getLocation();
+        return url != null && url.getProtocol().equals("file") ? Path.of(URI.create(url.toString())) : null;
+    }
+
+    static String classFile(String className) {
+        return className.replace('.', '/') + ".class";
+    }
+
+    public static boolean isJdk(Class<?> type) {
+        Module module = type.getModule();
+        return module.getLayer() == ModuleLayer.boot()
+                && (module.getName().startsWith("java.") || module.getName().startsWith("jdk."));
+    }
+
+    private Origin findOrigin(Class<?> type) {
+        if (type.isArray()) {
+            return origin(type.getComponentType());
+        }
+        if (isJdk(type)) {
+            return Origin.JDK;
+        }
+        ClassLoader owner = type.getClassLoader();
+        if (owner != loader) {
+            return owner == null || owner == Program.class.getClassLoader() ? Origin.TOOL : Origin.FOREIGN;
+        }
+        if (agentJars.contains(location(type))) {
+            return Origin.TOOL;
+        }
+        if (type.isHidden()) {
+            return type.getNestHost() == type ? Origin.FOREIGN : origin(type.getNestHost());
+        }
+        if (loader.getResource(classFile(type.getName())) == null) {
+            return Origin.FOREIGN;
+        }
+        return bindings.includesClass(type.getName()) ? Origin.BINDING : Origin.PROGRAM;
+    }
+
+    private static Set<Path> findAgentJars() {
+        Set<Path> jars = new HashSet<>();
+        for (String flag : VM.getRuntimeArguments()) {
+            if (flag.startsWith(AGENT_FLAG)) {
+                try {
+                    jars.add(Path.of(flag.substring(AGENT_FLAG.length()).split("=", 2)[0])
+                            .toRealPath());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        }
+        return jars;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.reprise.jvm.stack;
+
+import dev.reprise.jvm.code.MethodCode;
+import dev.reprise.jvm.code.RawCode;
+import dev.reprise.jvm.code.RewrittenCall;
+import dev.reprise.jvm.code.Unresumable;
+import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.vm.Jvmti;
+import dev.reprise.jvm.vm.LiveFrame;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Maps a frame's position in the code that the JVM runs to a call of the original method. */
+final class RunningMethods {
+    private final Program program;
+    private final Jvmti jvmti;
+    private final Function<MethodName, @Nullable List<RewrittenCall>> rewrittenCalls;
+    private final Map<String, MethodCode> originals = new HashMap<>();
+    private final Map<String, List<Integer>> callIndexes = new HashMap<>();
+
+    RunningMethods(Program program, Jvmti jvmti, Function<MethodName, @Nullable List<RewrittenCall>> rewrittenCalls) {
+        this.program = program;
+        this.jvmti = jvmti;
+        this.rewrittenCalls = rewrittenCalls;
+    }
+
+    /** Another agent may have retransformed a class since the last checkpoint. */
+    void forgetRunningCode() {
+        callIndexes.clear();
+    }
+
+    MethodCode original(Class<?> owner, MethodName method) {
+        return originals.computeIfAbsent(
+                method.key(), key -> MethodCode.read(program.bytecode(owner), method.name(), method.descriptor()));
+    }
+
+    RewrittenCall pendingCall(LiveFrame frame, MethodName method) {
+        MethodCode original = original(frame.owner(), method);
+        List<Integer> indexes = callIndexes.computeIfAbsent(
+                method.key(),
+                key -> RawCode.callIndexes(
+                        jvmti.bytecodes(frame.owner(), method.name(), method.descriptor(), original.isStatic())));
+        List<RewrittenCall> rewritten = rewrittenCalls.apply(method);
+        if (indexes.size() != (rewritten == null ? original.callCount() : rewritten.size())) {
+            throw new Unresumable("in a method that another agent has rewritten");
+        }
+        int ordinal = indexes.indexOf(frame.where().getByteCodeIndex());
+        RewrittenCall call = ordinal < 0 || rewritten == null ? new RewrittenCall(ordinal, false) : rewritten.get(ordinal);
+        if (call.original() < 0) {
+            throw new Unresumable("in code that the JVM itself has called");
+        }
+        return call;
+    }
+}

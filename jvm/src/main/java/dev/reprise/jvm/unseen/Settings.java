@@ -1,0 +1,110 @@
+package dev.reprise.jvm.unseen;
+
+import static dev.reprise.jvm.vm.Internals.UNSAFE;
+
+import dev.reprise.jvm.heap.HeapReader;
+import dev.reprise.jvm.heap.HeapWriter;
+import dev.reprise.jvm.vm.Internals;
+import dev.reprise.seam.RepriseException;
+import java.lang.Thread.UncaughtExceptionHandler;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of the JVM and of the program's thread that a restore puts back. */
+public final class Settings {
+    private static final String PROPERTY = "property ";
+    private static final String LOCALE = "locale";
+    private static final String DISPLAY_LOCALE = "display locale";
+    private static final String FORMAT_LOCALE = "format locale";
+    private static final String TIME_ZONE = "time zone";
+    private static final String DEFAULT_HANDLER = "default uncaught exception handler";
+    private static final String HANDLER = "thread's uncaught exception handler";
+    private static final String NAME = "thread's name";
+    private static final String PRIORITY = "thread's priority";
+    private static final String LOADER = "thread's context class loader";
+    private static final String RANDOM_SEED = "thread's random seed";
+    private static final String RANDOM_PROBE = "thread's random probe";
+    private static final long SEED_FIELD = Internals.offset(Thread.class, "threadLocalRandomSeed");
+    private static final long PROBE_FIELD = Internals.offset(Thread.class, "threadLocalRandomProbe");
+
+    private final Thread thread;
+    private final Map<Object, Object> startProperties = new HashMap<>(System.getProperties());
+
+    /** Properties count as the program's if they change after this. The others belong to the node. */
+    public Settings(Thread thread) {
+        this.thread = thread;
+    }
+
+    public void write(HeapWriter heap) {
+        Map<String, @Nullable Object> settings = current();
+        heap.out().writeCount(settings.size());
+        settings.forEach((name, value) -> {
+            heap.out().writeText(name);
+            heap.writeRoot(value, "the " + name);
+        });
+    }
+
+    /** Returns the step that applies the settings, for when the heap has been filled. */
+    public Runnable read(HeapReader heap) {
+        Map<String, @Nullable Object> settings = new LinkedHashMap<>();
+        for (int left = heap.in().readCount(); left > 0; left--) {
+            settings.put(heap.in().readText(), heap.read());
+        }
+        return () -> settings.forEach(this::apply);
+    }
+
+    private Map<String, @Nullable Object> current() {
+        Map<String, @Nullable Object> settings = new LinkedHashMap<>();
+        List<Object> keys = new ArrayList<>(startProperties.keySet());
+        keys.addAll(System.getProperties().keySet());
+        for (Object key : keys) {
+            Object value = System.getProperties().get(key);
+            if (value != startProperties.get(key) && key instanceof String name) {
+                settings.put(PROPERTY + name, value);
+            }
+        }
+        settings.put(LOCALE, Locale.getDefault());
+        settings.put(DISPLAY_LOCALE, Locale.getDefault(Locale.Category.DISPLAY));
+        settings.put(FORMAT_LOCALE, Locale.getDefault(Locale.Category.FORMAT));
+        // Null unless the program has asked for it; asking would load the zone database.
+        settings.put(TIME_ZONE, Internals.getStatic(TimeZone.class, "defaultTimeZone"));
+        settings.put(DEFAULT_HANDLER, Thread.getDefaultUncaughtExceptionHandler());
+        settings.put(HANDLER, Internals.get(thread, Thread.class, "uncaughtExceptionHandler"));
+        settings.put(NAME, thread.getName());
+        settings.put(PRIORITY, thread.getPriority());
+        settings.put(LOADER, thread.getContextClassLoader());
+        settings.put(RANDOM_SEED, UNSAFE.getLong(thread, SEED_FIELD));
+        settings.put(RANDOM_PROBE, UNSAFE.getInt(thread, PROBE_FIELD));
+        return settings;
+    }
+
+    private void apply(String name, @Nullable Object value) {
+        if (name.startsWith(PROPERTY)) {
+            System.getProperties().compute(name.substring(PROPERTY.length()), (key, old) -> value);
+            return;
+        }
+        switch (name) {
+            case LOCALE -> Locale.setDefault((Locale) value);
+            case DISPLAY_LOCALE -> Locale.setDefault(Locale.Category.DISPLAY, (Locale) value);
+            case FORMAT_LOCALE -> Locale.setDefault(Locale.Category.FORMAT, (Locale) value);
+            case TIME_ZONE -> TimeZone.setDefault((TimeZone) value);
+            case DEFAULT_HANDLER -> Thread.setDefaultUncaughtExceptionHandler((UncaughtExceptionHandler) value);
+            case HANDLER -> thread.setUncaughtExceptionHandler((UncaughtExceptionHandler) value);
+            case NAME -> thread.setName((String) value);
+            case PRIORITY -> thread.setPriority((Integer) Objects.requireNonNull(value));
+            case LOADER -> thread.setContextClassLoader((ClassLoader) value);
+            case RANDOM_SEED -> UNSAFE.putLong(thread, SEED_FIELD, (Long) Objects.requireNonNull(value));
+            case RANDOM_PROBE -> UNSAFE.putInt(thread, PROBE_FIELD, (Integer) Objects.requireNonNull(value));
+            default ->
+                throw new RepriseException(
+                        "The snapshot holds a setting that this release does not know: " + name + ". Use a later one.");
+        }
+    }
+}

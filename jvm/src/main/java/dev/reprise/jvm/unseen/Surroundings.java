@@ -1,0 +1,110 @@
+package dev.reprise.jvm.unseen;
+
+import dev.reprise.jvm.program.Origin;
+import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.vm.IdentityHashes;
+import dev.reprise.jvm.vm.Internals;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Proxy;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Finds what the program has changed in the JVM around it, where that can be told by looking. */
+public final class Surroundings {
+    private static final Class<?> LIBRARIES = Internals.jdkClass("jdk.internal.loader.NativeLibraries");
+
+    private final Program program;
+    private final List<Object> standardStreams = standardStreams();
+    private final Set<String> librariesFromStart = nativeLibraries();
+
+    public Surroundings(Program program) {
+        this.program = program;
+    }
+
+    @SuppressWarnings("removal") // A program on JDK 17 may still install a security manager.
+    public List<String> obstacles() {
+        List<String> obstacles = new ArrayList<>();
+        if (!IdentityHashes.canInstall()) {
+            obstacles.add("This JVM's object headers do not let Reprise restore identity hashes. "
+                    + "Remove -XX:+UseBiasedLocking if it is set.");
+        }
+        if (!standardStreams().equals(standardStreams)) {
+            obstacles.add("The program has replaced System.in, System.out or System.err, which Reprise cannot save. "
+                    + "Redirect them in the shell instead.");
+        } else if (isPartWayThroughInput()) {
+            obstacles.add("The program has read part of its standard input, and a restore could not carry on from "
+                    + "there. Read all of it at the start.");
+        }
+        if (System.getSecurityManager() != null || Internals.getStatic(URL.class, "factory") != null) {
+            obstacles.add("The program has installed a security manager or a URL handler factory, which Reprise "
+                    + "cannot save. Run it without.");
+        }
+        for (String library : programsLibraries()) {
+            obstacles.add("The program has loaded the native library " + library
+                    + ", whose state Reprise cannot see. Run it without that library.");
+        }
+        for (Class<?> type : program.initialised(Origin.FOREIGN)) {
+            if (type.getClassLoader() == program.loader() && !Proxy.isProxyClass(type)) {
+                obstacles.add("The class " + type.getName() + " has no file on the class path, so a restore could not "
+                        + "load it. Put its file back, or generate it ahead of time.");
+            }
+        }
+        return obstacles;
+    }
+
+    private static List<Object> standardStreams() {
+        List<Object> streams = new ArrayList<>();
+        streams.add(System.in);
+        streams.add(System.out);
+        streams.add(System.err);
+        return streams;
+    }
+
+    private static boolean isPartWayThroughInput() {
+        if (System.in instanceof BufferedInputStream buffered
+                && Internals.UNSAFE.getInt(buffered, Internals.offset(BufferedInputStream.class, "pos"))
+                        < Internals.UNSAFE.getInt(buffered, Internals.offset(BufferedInputStream.class, "count"))) {
+            return true;
+        }
+        Path input = Path.of("/proc/self/fd/0");
+        try {
+            if (!Files.isRegularFile(input)) {
+                return false;
+            }
+            String firstLine = Files.readAllLines(Path.of("/proc/self/fdinfo/0")).get(0);
+            long position = Long.parseLong(firstLine.substring("pos:".length()).trim());
+            return position > 0 && position < Files.size(input);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Set<String> programsLibraries() {
+        Set<String> libraries = nativeLibraries();
+        libraries.removeAll(librariesFromStart);
+        Object ours = Internals.get(Objects.requireNonNull(getClass().getClassLoader()), ClassLoader.class, "libraries");
+        Map<?, ?> byPath = (Map<?, ?>) Internals.get(Objects.requireNonNull(ours), LIBRARIES, "libraries");
+        libraries.removeAll(Objects.requireNonNull(byPath).keySet());
+        String jdk = System.getProperty("java.home") + "/";
+        libraries.removeIf(path -> path.startsWith(jdk) || program.bindings().includesNativeLibrary(path));
+        return libraries;
+    }
+
+    private static Set<String> nativeLibraries() {
+        Set<?> loaded = (Set<?>) Objects.requireNonNull(Internals.getStatic(LIBRARIES, "loadedLibraryNames"));
+        Set<String> paths = new HashSet<>();
+        synchronized (loaded) {
+            loaded.forEach(path -> paths.add((String) path));
+        }
+        return paths;
+    }
+}

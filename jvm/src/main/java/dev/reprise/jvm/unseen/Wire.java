@@ -1,0 +1,52 @@
+package dev.reprise.jvm.unseen;
+
+import java.util.List;
+
+/**
+ * JDK methods that make state outside the heap.
+ *
+ * @param owner the class's internal name
+ * @param methods every overload counts
+ */
+public record Wire(Kind kind, String owner, List<String> methods) {
+    /** What such a call does. */
+    enum Kind {
+        OPENS_FILE,
+        DELETES_ON_EXIT,
+        NATIVE_MEMORY,
+        JDK_SETTING
+    }
+
+    /** A wire's number is its index here. */
+    public static final List<Wire> ALL = List.of(
+            wire(Kind.OPENS_FILE, "java/io/FileOutputStream", "open"),
+            wire(Kind.OPENS_FILE, "java/io/RandomAccessFile", "open"),
+            wire(Kind.OPENS_FILE, "sun/nio/fs/UnixChannelFactory", "newFileChannel", "newAsynchronousFileChannel"),
+            wire(Kind.DELETES_ON_EXIT, "java/io/DeleteOnExitHook", "add"),
+            wire(Kind.NATIVE_MEMORY, "sun/misc/Unsafe", "allocateMemory", "reallocateMemory"),
+            wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Arena", "ofAuto", "global", "ofConfined", "ofShared"),
+            wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Linker", "nativeLinker"),
+            wire(Kind.NATIVE_MEMORY, "jdk/incubator/foreign/CLinker", "getInstance", "allocateMemory"),
+            wire(Kind.NATIVE_MEMORY, "jdk/incubator/foreign/MemorySegment", "allocateNative"),
+            wire(Kind.JDK_SETTING, "sun/misc/Signal", "handle"),
+            wire(Kind.JDK_SETTING, "java/security/Security", "insertProviderAt", "addProvider", "removeProvider", "setProperty"),
+            wire(Kind.JDK_SETTING, "java/net/Authenticator", "setDefault"),
+            wire(Kind.JDK_SETTING, "java/net/CookieHandler", "setDefault"),
+            wire(Kind.JDK_SETTING, "java/net/ProxySelector", "setDefault"),
+            wire(Kind.JDK_SETTING, "javax/net/ssl/SSLContext", "setDefault"),
+            wire(Kind.JDK_SETTING, "java/io/ObjectInputFilter$Config", "setSerialFilter"),
+            wire(Kind.JDK_SETTING, "java/util/logging/LogManager", "readConfiguration", "updateConfiguration", "reset"),
+            wire(Kind.JDK_SETTING, "java/util/logging/Handler", "setLevel", "setFormatter", "setFilter"),
+            wire(
+                    Kind.JDK_SETTING,
+                    "java/util/logging/Logger",
+                    "setLevel",
+                    "addHandler",
+                    "removeHandler",
+                    "setUseParentHandlers",
+                    "setFilter"));
+
+    private static Wire wire(Kind kind, String owner, String... methods) {
+        return new Wire(kind, owner, List.of(methods));
+    }
+}
