@@ -11,6 +11,13 @@
   <artifactId>reprise-agent</artifactId>
   <description>Entry points, options, triggers, and the order of steps in a checkpoint and a restore.</description>
 
+  <properties>
+    <!-- javac refuses to export JDK internals together with a release. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reprise</groupId>
@@ -45,4 +52,46 @@
       <artifactId>commons-cli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <finalName>reprise</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <descriptors>
+            <descriptor>src/assembly/reprise.xml</descriptor>
+          </descriptors>
+          <archive>
+            <!-- Inflating classes would add to every start and restore. -->
+            <compress>false</compress>
+            <manifestEntries>
+              <Main-Class>dev.reprise.launcher.Launcher</Main-Class>
+              <Premain-Class>dev.reprise.launcher.Launcher</Premain-Class>
+              <Can-Retransform-Classes>true</Can-Retransform-Classes>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,99 @@
+package dev.reprise.agent;
+
+import static dev.reprise.agent.os.Stderr.LOG;
+
+import dev.reprise.agent.job.Launch;
+import dev.reprise.agent.job.Options;
+import dev.reprise.agent.job.Relaunch;
+import dev.reprise.agent.os.Jna;
+import dev.reprise.agent.os.Task;
+import dev.reprise.gpu.Gpu;
+import dev.reprise.jvm.Engine;
+import dev.reprise.jvm.program.Bindings;
+import dev.reprise.seam.RepriseException;
+import dev.reprise.storage.Store;
+import java.io.File;
+import java.lang.instrument.Instrumentation;
+
+/** Connects the parts, on the main thread, before the program starts. */
+public final class Agent {
+    private static final int FAILURE = 1;
+    private static final int USAGE_ERROR = 2;
+
+    private final Instrumentation instrumentation;
+    private final Engine.Early early;
+    private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "reprise");
+    private final Task jna;
+    private final Gpu gpu;
+    private final Requests requests = new Requests();
+
+    private Agent(Instrumentation instrumentation) throws Exception {
+        this.instrumentation = instrumentation;
+        early = new Engine.Early(instrumentation);
+        Jna.allowNativeAccess();
+        jna = Task.start(threads, "jna", new Jna());
+        BootHooks.define();
+        gpu = new Gpu();
+    }
+
+    public static void start(File jar, String options, Instrumentation instrumentation) {
+        try {
+            Relaunch relaunch = Relaunch.ofThisJvm(jar);
+            if (relaunch == null) {
+                new Agent(instrumentation).startJob(jar, Options.defaults().with(options));
+            } else {
+                new Agent(instrumentation).restoreJob(relaunch);
+            }
+        } catch (Throwable e) {
+            exit(e);
+        }
+    }
+
+    /** Ends the JVM before the program has run. An exception out of an agent would end it with a crash report. */
+    static void exit(Throwable failure) {
+        if (failure instanceof RepriseException) {
+            LOG.error("{}", failure.getMessage());
+        } else {
+            LOG.error("Reprise could not start. Please report this.", failure);
+        }
+        Runtime.getRuntime().halt(failure instanceof Options.Invalid ? USAGE_ERROR : FAILURE);
+    }
+
+    private void startJob(File jar, Options options) {
+        Signals.handle(requests);
+        Store store = Store.create(options.dir(), options.keep());
+        Launch launch = Launch.ofThisJvm(jar);
+        Engine engine = installEngine();
+        ControlServer.start(threads, requests);
+        new Scheduler(requests, new Checkpointer(engine, gpu, store, launch, options), options).start(threads);
+    }
+
+    private void restoreJob(Relaunch relaunch) {
+        Restore restore = new Restore(relaunch, jna, gpu, threads);
+        requests.exitOnTermUntilStarted();
+        Signals.handle(requests);
+        Engine engine = installEngine();
+        Options options = restore.options();
+        Launch launch = Launch.of(restore.snapshot().notes());
+        Scheduler scheduler = new Scheduler(requests, new Checkpointer(engine, gpu, restore.store(), launch, options), options);
+        ControlServer.start(threads, requests);
+        restore.load(engine, () -> scheduler.start(threads));
+    }
+
+    private Engine installEngine() {
+        Bindings bindings = new Bindings() {
+            @Override
+            public boolean includesClass(String className) {
+                return Gpu.isBinding(className);
+            }
+
+            @Override
+            public boolean includesNativeLibrary(String path) {
+                return Gpu.isBindingLibrary(path);
+            }
+        };
+        Engine engine = new Engine(instrumentation, early, bindings, threads, jna::join);
+        gpu.install(instrumentation);
+        return engine;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.reprise.agent;
+
+import static dev.reprise.agent.os.Stderr.LOG;
+
+import dev.reprise.agent.job.Options;
+import dev.reprise.agent.job.Relaunch;
+import dev.reprise.agent.os.Task;
+import dev.reprise.gpu.Gpu;
+import dev.reprise.jvm.Engine;
+import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Units;
+import dev.reprise.storage.DamagedSnapshotException;
+import dev.reprise.storage.Reader;
+import dev.reprise.storage.Snapshot;
+import dev.reprise.storage.Store;
+
+/**
+ * The steps of a restore, in the job's new JVM. The GPU's take longest, so they start first and run beside the rest;
+ * the main thread waits for them only when its stack stands again.
+ */
+final class Restore {
+    private final Relaunch relaunch;
+    private final Task jna;
+    private final Gpu gpu;
+    private final Snapshot snapshot;
+    private final Options options;
+    private final Store store;
+    private final Reader reader;
+    private final ProgressBar progress;
+    private final Task device;
+
+    Restore(Relaunch relaunch, Task jna, Gpu gpu, ThreadGroup threads) {
+        this.relaunch = relaunch;
+        this.jna = jna;
+        this.gpu = gpu;
+        try {
+            snapshot = relaunch.open();
+            reader = snapshot.reader();
+        } catch (DamagedSnapshotException e) {
+            throw relaunch.fallBack(e).exec(jna);
+        }
+        options = relaunch.options(snapshot);
+        store = Store.resume(snapshot, options.dir(), options.keep());
+        progress = new ProgressBar(reader, snapshot.bytes());
+        device = Task.start(threads, "restore", this::restoreDevice);
+        Task.start(threads, "progress", progress);
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    Options options() {
+        return options;
+    }
+
+    Store store() {
+        return store;
+    }
+
+    /** {@code whenRunning} is called on the main thread just before the program carries on. */
+    void load(Engine engine, Runnable whenRunning) {
+        orGiveUp(() -> engine.restore(reader, () -> orGiveUp(() -> {
+            device.join();
+            gpu.threadResumed();
+            reader.close();
+            progress.finish();
+            LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
+            whenRunning.run();
+        })));
+    }
+
+    private void restoreDevice() {
+        if (Gpu.hasState(reader)) {
+            orGiveUp(() -> {
+                jna.join();
+                gpu.warmUp();
+                gpu.restore(reader);
+            });
+        }
+    }
+
+    private void orGiveUp(Runnable step) {
+        try {
+            step.run();
+        } catch (Throwable e) {
+            giveUp(e);
+        }
+    }
+
+    /** Never returns, so the first thread to fail has the last word. */
+    private synchronized void giveUp(Throwable failure) {
+        progress.finish();
+        try {
+            if (failure instanceof DamagedSnapshotException damage) {
+                throw relaunch.fallBack(damage).exec(jna);
+            } else if (failure instanceof RepriseException) {
+                throw new RepriseException("Cannot restore " + snapshot.path() + ". " + failure.getMessage());
+            } else if (failure instanceof OutOfMemoryError) {
+                throw new RepriseException("Cannot restore " + snapshot.path() + ". The JVM has too little memory ("
+                        + failure.getMessage() + "). Use a node with more, or raise the limit in _JAVA_OPTIONS.");
+            }
+            throw failure;
+        } catch (Throwable e) {
+            Agent.exit(e);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.reprise.agent;
+
+import static dev.reprise.agent.os.Stderr.LOG;
+
+import dev.reprise.agent.job.Options;
+import dev.reprise.agent.os.Task;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The thread that takes checkpoints, one at a time, when asked or when the interval has passed. */
+final class Scheduler {
+    private final Requests requests;
+    private final Checkpointer checkpointer;
+    private final Options options;
+
+    Scheduler(Requests requests, Checkpointer checkpointer, Options options) {
+        this.requests = requests;
+        this.checkpointer = checkpointer;
+        this.options = options;
+    }
+
+    void start(ThreadGroup threads) {
+        requests.started();
+        Runtime.getRuntime().addShutdownHook(new Thread(threads, checkpointer::finishAndEnd, "reprise-finish"));
+        Task.start(threads, "checkpoint", this::serve);
+    }
+
+    private void serve() {
+        checkpointer.prepare();
+        while (true) {
+            try {
+                requests.await(options.interval());
+                serveOnce();
+            } catch (InterruptedException | RuntimeException | Error e) {
+                // This thread must live on, or TERM would do nothing.
+                LOG.error("A checkpoint ended unexpectedly. Please report this.", e);
+                if (requests.isTerminating()) {
+                    Runtime.getRuntime().exit(Requests.TERM_STATUS);
+                }
+            }
+        }
+    }
+
+    private void serveOnce() {
+        boolean isForTerm = requests.isTerminating();
+        List<Consumer<Outcome>> served = requests.takeAll();
+        // A TERM that comes while the job stands still is served by this checkpoint too.
+        boolean isSuspended = checkpointer.checkpoint(requests::isTerminating, outcome -> {
+            LOG.info("{}", outcome.message());
+            served.forEach(request -> request.accept(outcome));
+        });
+        if (isSuspended) {
+            // The job is suspended, not finished, so its shutdown hooks do not run.
+            Runtime.getRuntime().halt(Requests.TERM_STATUS);
+        } else if (isForTerm) {
+            Runtime.getRuntime().exit(Requests.TERM_STATUS);
+        }
+    }
+}

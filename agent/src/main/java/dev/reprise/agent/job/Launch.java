@@ -1,0 +1,138 @@
+package dev.reprise.agent.job;
+
+import dev.reprise.seam.RepriseException;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import jdk.internal.misc.VM;
+
+/**
+ * How a job's JVM was started, without Reprise's own flag and without anything that came from the environment.
+ *
+ * @param flags the JVM's, with argument files expanded, as those may be gone by the time of a restore
+ * @param program the class path, the main class or jar, and the arguments
+ */
+public record Launch(String java, String jdk, String directory, List<String> flags, List<String> program) {
+    private static final String AGENT_FLAG = "-javaagent:";
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    /** Must be called before the program starts, since it may change the properties that this reads. */
+    public static Launch ofThisJvm(File repriseJar) {
+        List<String> commandLine = commandLine();
+        List<String> flags = new ArrayList<>();
+        for (String flag : VM.getRuntimeArguments()) {
+            if (!isAgent(flag, repriseJar) && (commandLine.contains(flag) || !isFromEnvironment(flag))) {
+                flags.add(flag);
+            }
+        }
+        return new Launch(
+                thisJava(), thisJdk(), System.getProperty("user.dir"), flags, program(commandLine));
+    }
+
+    public static Launch of(Map<String, List<String>> notes) {
+        return new Launch(
+                Notes.one(notes, Notes.JAVA),
+                Notes.one(notes, Notes.JDK),
+                Notes.one(notes, Notes.DIRECTORY),
+                Notes.all(notes, Notes.FLAGS),
+                Notes.all(notes, Notes.PROGRAM));
+    }
+
+    /** The notes of a snapshot of this job. */
+    public Map<String, List<String>> notes(Options options, List<String> restoreFlags) {
+        Map<String, List<String>> notes = new LinkedHashMap<>();
+        notes.put(Notes.JAVA, List.of(java));
+        notes.put(Notes.JDK, List.of(jdk));
+        notes.put(Notes.DIRECTORY, List.of(directory));
+        notes.put(Notes.FLAGS, flags);
+        notes.put(Notes.PROGRAM, program);
+        notes.put(Notes.OPTIONS, List.of(options.settings()));
+        notes.put(Notes.RESTORE_FLAGS, restoreFlags);
+        return notes;
+    }
+
+    /** The recorded launcher, or else this JVM's if that is of the same release: nodes differ in their paths. */
+    String availableJava() {
+        if (new File(java).canExecute()) {
+            return java;
+        } else if (jdk.equals(thisJdk())) {
+            return thisJava();
+        }
+        throw new RepriseException("The job ran on " + java + ", which is not here, and this JDK is " + thisJdk()
+                + ". Run restore with a JDK " + jdk + ".");
+    }
+
+    private static String thisJava() {
+        return System.getProperty("java.home") + "/bin/java";
+    }
+
+    private static String thisJdk() {
+        return System.getProperty("java.specification.version");
+    }
+
+    private static boolean isAgent(String flag, File jar) {
+        try {
+            return flag.startsWith(AGENT_FLAG)
+                    && Files.isSameFile(Path.of(flag.substring(AGENT_FLAG.length()).split("=", 2)[0]), jar.toPath());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean isFromEnvironment(String flag) {
+        for (String variable : OPTION_VARIABLES) {
+            String value = System.getenv(variable);
+            if (value != null && unquoted(" " + value + " ").contains(unquoted(" " + flag + " "))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Also evens out "--add-opens X", which the JVM reports as "--add-opens=X". */
+    private static String unquoted(String text) {
+        return text.replaceAll("[\"']", "").replaceAll("[\\s=]+", " ");
+    }
+
+    private static List<String> program(List<String> commandLine) {
+        String classPath = System.getProperty("java.class.path", "");
+        String command = System.getProperty("sun.java.command", "");
+        boolean isJar = !classPath.isEmpty() && new File(classPath).isFile() && (command + " ").startsWith(classPath + " ");
+        String main = isJar ? classPath : command.split(" ", 2)[0];
+        List<String> program = new ArrayList<>(isJar ? List.of("-jar") : List.of("-cp", classPath));
+        if (System.getProperty("jdk.module.main") != null) {
+            program.add("-m");
+        }
+        program.add(main);
+        program.addAll(arguments(command.substring(main.length()), commandLine));
+        return program;
+    }
+
+    /** The JVM has them joined by spaces. They are only for show: a restored main takes its own from the snapshot. */
+    private static List<String> arguments(String joined, List<String> commandLine) {
+        int first = commandLine.size();
+        for (int length = 0; first > 0 && length < joined.length(); ) {
+            length += commandLine.get(--first).length() + 1;
+        }
+        List<String> tail = commandLine.subList(first, commandLine.size());
+        return joined.equals(" " + String.join(" ", tail)) ? tail : List.of();
+    }
+
+    private static List<String> commandLine() {
+        try {
+            byte[] bytes = Files.readAllBytes(Path.of("/proc/self/cmdline"));
+            String text = new String(bytes, 0, bytes.length - 1, Charset.forName(System.getProperty("sun.jnu.encoding")));
+            return List.of(text.split("\0", -1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

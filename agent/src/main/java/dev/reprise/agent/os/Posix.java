@@ -1,0 +1,58 @@
+package dev.reprise.agent.os;
+
+import com.sun.jna.Function;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
+import com.sun.jna.StringArray;
+import dev.reprise.seam.RepriseException;
+import java.io.File;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The system calls that Java lacks. */
+public final class Posix {
+    private static final int STDERR = 2;
+    private static final int F_SETFD = 2;
+    private static final int FD_CLOEXEC = 1;
+    private static final int SIGUSR1 = 10;
+    private static final long SIG_IGN = 1;
+
+    private Posix() {}
+
+    public static boolean isStderrATerminal() {
+        return call("isatty", STDERR) == 1;
+    }
+
+    /** Turns this process into the command, keeping its pid, stdio and environment. Returns only by throwing. */
+    public static RepriseException exec(List<String> command, String directory) {
+        if (call("chdir", directory) != 0) {
+            return new RepriseException("The job's working directory " + directory + " cannot be entered (" + error()
+                    + "). Create or mount it.");
+        }
+        call("setenv", "PWD", directory, 1);
+        // It would kill the new JVM until the agent handles it.
+        call("signal", SIGUSR1, new Pointer(SIG_IGN));
+        for (String descriptor : Objects.requireNonNull(new File("/proc/self/fd").list())) {
+            if (Integer.parseInt(descriptor) > STDERR) {
+                call("fcntl", Integer.parseInt(descriptor), F_SETFD, FD_CLOEXEC);
+            }
+        }
+        call("execv", command.get(0), new StringArray(command.toArray(new String[0])));
+        return new RepriseException(command.get(0) + " cannot be started (" + error() + "). Check that JDK.");
+    }
+
+    private static String error() {
+        int number = Native.getLastError();
+        return function("strerror").invokeString(new Object[] {number}, false);
+    }
+
+    private static int call(String name, @Nullable Object... arguments) {
+        return function(name).invokeInt(arguments);
+    }
+
+    private static Function function(String name) {
+        return NativeLibrary.getProcess().getFunction(name);
+    }
+}
