@@ -22,7 +22,8 @@ public final class Agent {
 
     private final Instrumentation instrumentation;
     private final Engine.Early early;
-    private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "reprise");
+    private final ThreadGroup threads =
+            new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "reprise");
     private final Task jna;
     private final Gpu gpu;
     private final Requests requests = new Requests();
@@ -75,7 +76,8 @@ public final class Agent {
         Engine engine = installEngine();
         Options options = restore.options();
         Launch launch = Launch.of(restore.snapshot().notes());
-        Scheduler scheduler = new Scheduler(requests, new Checkpointer(engine, gpu, restore.store(), launch, options), options);
+        Scheduler scheduler =
+                new Scheduler(requests, new Checkpointer(engine, gpu, restore.store(), launch, options), options);
         ControlServer.start(threads, requests);
         restore.load(engine, () -> scheduler.start(threads));
     }

@@ -21,7 +21,8 @@ final class BootHooks {
             for (ZipEntry entry = jar.getNextEntry(); entry != null; entry = jar.getNextEntry()) {
                 String file = entry.getName();
                 if (file.endsWith(SUFFIX)) {
-                    String name = file.substring(0, file.length() - SUFFIX.length()).replace('/', '.');
+                    String name =
+                            file.substring(0, file.length() - SUFFIX.length()).replace('/', '.');
                     byte[] bytes = jar.readAllBytes();
                     Unsafe.getUnsafe().defineClass(name, bytes, 0, bytes.length, null, null);
                 }

@@ -45,7 +45,9 @@ final class Requests {
     synchronized void await(@Nullable Duration interval) throws InterruptedException {
         long start = System.nanoTime();
         long nanos = interval == null ? Long.MAX_VALUE : interval.toNanos();
-        for (long left = nanos; waiting.isEmpty() && !isTerminating && left > 0; left = nanos - (System.nanoTime() - start)) {
+        for (long left = nanos;
+                waiting.isEmpty() && !isTerminating && left > 0;
+                left = nanos - (System.nanoTime() - start)) {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
     }

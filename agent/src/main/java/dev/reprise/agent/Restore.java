@@ -60,14 +60,16 @@ final class Restore {
 
     /** {@code whenRunning} is called on the main thread just before the program carries on. */
     void load(Engine engine, Runnable whenRunning) {
-        orGiveUp(() -> engine.restore(reader, () -> orGiveUp(() -> {
-            device.join();
-            gpu.threadResumed();
-            reader.close();
-            progress.finish();
-            LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
-            whenRunning.run();
-        })));
+        orGiveUp(() -> engine.restore(
+                reader,
+                () -> orGiveUp(() -> {
+                    device.join();
+                    gpu.threadResumed();
+                    reader.close();
+                    progress.finish();
+                    LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
+                    whenRunning.run();
+                })));
     }
 
     private void restoreDevice() {

@@ -30,16 +30,27 @@ public final class Launcher {
 
     public static void main(String[] arguments) throws Throwable {
         File jar = jar();
-        call(new PrivateLoader(jar), "dev.reprise.agent.cli.Cli", new Class<?>[] {File.class, String[].class}, jar, arguments);
+        call(
+                new PrivateLoader(jar),
+                "dev.reprise.agent.cli.Cli",
+                new Class<?>[] {File.class, String[].class},
+                jar,
+                arguments);
     }
 
     private static File jar() throws Exception {
-        return new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        return new File(Launcher.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
     }
 
     /** With the agent in JAVA_TOOL_OPTIONS, it also starts in the JVM that runs {@code restore}. */
     private static boolean isCommandLine(File jar) throws Exception {
-        return new File(System.getProperty("java.class.path", "")).getCanonicalFile().equals(jar.getCanonicalFile());
+        return new File(System.getProperty("java.class.path", ""))
+                .getCanonicalFile()
+                .equals(jar.getCanonicalFile());
     }
 
     /** Likewise, the restored JVM gets it twice. */

@@ -59,7 +59,8 @@ public final class Engine {
      * @param ours the group of Reprise's own threads, directly under the JVM's root group
      * @param awaitJna returns once JNA can be used, which may be getting ready on another thread meanwhile
      */
-    public Engine(Instrumentation instrumentation, Early early, Bindings bindings, ThreadGroup ours, Runnable awaitJna) {
+    public Engine(
+            Instrumentation instrumentation, Early early, Bindings bindings, ThreadGroup ours, Runnable awaitJna) {
         program = new Program(instrumentation::getAllLoadedClasses, bindings);
         tripwires = new Tripwires(program);
         transformer = new Transformer(instrumentation, program);
@@ -98,7 +99,8 @@ public final class Engine {
         for (int tries = 1; stopper.stopAtNext(deadline); tries++) {
             long since = System.nanoTime();
             try {
-                return new Stop(program, environment, fingerprints, settings, stopper, stackReader.read(stopper), since);
+                return new Stop(
+                        program, environment, fingerprints, settings, stopper, stackReader.read(stopper), since);
             } catch (Unresumable e) {
                 lastPlace = e.getMessage();
             } catch (Throwable e) {

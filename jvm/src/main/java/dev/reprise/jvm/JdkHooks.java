@@ -38,7 +38,8 @@ final class JdkHooks {
             public @Nullable MethodVisitor visitMethod(
                     int access, String name, String descriptor, String signature, String[] exceptions) {
                 if (wire == null && name.equals("sleep") && (access & Opcodes.ACC_NATIVE) != 0) {
-                    writeSleep(super.visitMethod(access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions));
+                    writeSleep(
+                            super.visitMethod(access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions));
                     return null;
                 }
                 MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);

@@ -51,7 +51,8 @@ record Plan(
         int jdk = in.readCount();
         if (jdk != Runtime.version().feature()) {
             throw new RepriseException("The snapshot was taken on JDK " + jdk + ", and this is JDK "
-                    + Runtime.version().feature() + ". It holds the JDK's own objects, so restore it on JDK " + jdk + ".");
+                    + Runtime.version().feature() + ". It holds the JDK's own objects, so restore it on JDK " + jdk
+                    + ".");
         }
         return new Plan(
                 readList(in, Print::read),

@@ -14,7 +14,6 @@ import dev.reprise.jvm.stack.Slots;
 import dev.reprise.jvm.unseen.Settings;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.RegionSource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,8 +40,10 @@ final class Restorer {
         planRewrites();
         new Fingerprints(program).verify(plan.fingerprints());
         HeapReader heap = new HeapReader(program, environment, source);
-        List<Class<?>> classes = plan.classes().stream().<Class<?>>map(program::load).toList();
-        List<Class<?>> bindings = plan.bindings().stream().<Class<?>>map(program::load).toList();
+        List<Class<?>> classes =
+                plan.classes().stream().<Class<?>>map(program::load).toList();
+        List<Class<?>> bindings =
+                plan.bindings().stream().<Class<?>>map(program::load).toList();
         plan.stack().forEach(place -> program.load(place.method().owner()));
         // An initialiser that was not emptied must not run.
         Refusal.ifAny(transformer.failures());
@@ -97,7 +98,11 @@ final class Restorer {
     /** Adds the entry if it is new. */
     private int entryNumber(Place place) {
         return rewriteOf(place.method().owner())
-                .addEntry(place.method().signature(), methodId(place), place.fingerprint(), new Entry(place.call(), place.bypass()));
+                .addEntry(
+                        place.method().signature(),
+                        methodId(place),
+                        place.fingerprint(),
+                        new Entry(place.call(), place.bypass()));
     }
 
     private int methodId(Place place) {

@@ -124,7 +124,8 @@ final class Transformer implements ClassFileTransformer {
             }
         } catch (UnmodifiableClassException | LinkageError | UnsupportedOperationException e) {
             throw new RepriseException(
-                    "This JVM does not let Reprise rewrite " + classes + " (" + e + "). Use a HotSpot JDK 17, 21 or 25.",
+                    "This JVM does not let Reprise rewrite " + classes + " (" + e
+                            + "). Use a HotSpot JDK 17, 21 or 25.",
                     e);
         }
     }

@@ -26,12 +26,15 @@ final class CheckpointCommand {
         try (SocketChannel job = connect(pid)) {
             reply = Channels.newInputStream(job).readAllBytes();
         } catch (NoSuchFileException e) {
-            throw new RepriseException("There is no process " + pid + " on this node. Give the pid of the job's JVM.", e);
+            throw new RepriseException(
+                    "There is no process " + pid + " on this node. Give the pid of the job's JVM.", e);
         } catch (AccessDeniedException e) {
             throw new RepriseException("Process " + pid + " is another user's. Run this as that user.", e);
         } catch (IOException e) {
-            throw new RepriseException("Process " + pid + " cannot be asked for a checkpoint (" + e.getMessage()
-                    + "). Give the pid of a JVM that was started with Reprise's -javaagent flag, or of a restore.", e);
+            throw new RepriseException(
+                    "Process " + pid + " cannot be asked for a checkpoint (" + e.getMessage()
+                            + "). Give the pid of a JVM that was started with Reprise's -javaagent flag, or of a restore.",
+                    e);
         }
         if (reply.length == 0) {
             throw new RepriseException("Process " + pid + " ended before it committed a checkpoint.");

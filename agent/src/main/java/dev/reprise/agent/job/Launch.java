@@ -33,8 +33,7 @@ public record Launch(String java, String jdk, String directory, List<String> fla
                 flags.add(flag);
             }
         }
-        return new Launch(
-                thisJava(), thisJdk(), System.getProperty("user.dir"), flags, program(commandLine));
+        return new Launch(thisJava(), thisJdk(), System.getProperty("user.dir"), flags, program(commandLine));
     }
 
     public static Launch of(Map<String, List<String>> notes) {
@@ -81,7 +80,8 @@ public record Launch(String java, String jdk, String directory, List<String> fla
     private static boolean isAgent(String flag, File jar) {
         try {
             return flag.startsWith(AGENT_FLAG)
-                    && Files.isSameFile(Path.of(flag.substring(AGENT_FLAG.length()).split("=", 2)[0]), jar.toPath());
+                    && Files.isSameFile(
+                            Path.of(flag.substring(AGENT_FLAG.length()).split("=", 2)[0]), jar.toPath());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -105,7 +105,8 @@ public record Launch(String java, String jdk, String directory, List<String> fla
     private static List<String> program(List<String> commandLine) {
         String classPath = System.getProperty("java.class.path", "");
         String command = System.getProperty("sun.java.command", "");
-        boolean isJar = !classPath.isEmpty() && new File(classPath).isFile() && (command + " ").startsWith(classPath + " ");
+        boolean isJar =
+                !classPath.isEmpty() && new File(classPath).isFile() && (command + " ").startsWith(classPath + " ");
         String main = isJar ? classPath : command.split(" ", 2)[0];
         List<String> program = new ArrayList<>(isJar ? List.of("-jar") : List.of("-cp", classPath));
         if (System.getProperty("jdk.module.main") != null) {
@@ -129,7 +130,8 @@ public record Launch(String java, String jdk, String directory, List<String> fla
     private static List<String> commandLine() {
         try {
             byte[] bytes = Files.readAllBytes(Path.of("/proc/self/cmdline"));
-            String text = new String(bytes, 0, bytes.length - 1, Charset.forName(System.getProperty("sun.jnu.encoding")));
+            String text =
+                    new String(bytes, 0, bytes.length - 1, Charset.forName(System.getProperty("sun.jnu.encoding")));
             return List.of(text.split("\0", -1));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param patience how long a checkpoint waits for a safe point
  */
 public record Options(Path dir, @Nullable Duration interval, int keep, Duration patience) {
-    private static final String USAGE = "The options are dir=PATH, interval=10m, keep=2 and patience=60s, with commas between them.";
+    private static final String USAGE =
+            "The options are dir=PATH, interval=10m, keep=2 and patience=60s, with commas between them.";
     private static final Map<String, Long> UNIT_MILLIS =
             Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
     private static final Duration LONGEST = Duration.ofDays(3650);
@@ -41,7 +42,9 @@ public record Options(Path dir, @Nullable Duration interval, int keep, Duration 
     public static String portable(String text) {
         Path dir = defaults().with(text).dir();
         List<String> items = new ArrayList<>();
-        split(text).forEach((key, value) -> items.add(key + "=" + (key.equals("dir") ? dir + "/" : value).replace(",", ",,")));
+        split(text)
+                .forEach((key, value) ->
+                        items.add(key + "=" + (key.equals("dir") ? dir + "/" : value).replace(",", ",,")));
         return String.join(",", items);
     }
 
@@ -70,7 +73,8 @@ public record Options(Path dir, @Nullable Duration interval, int keep, Duration 
     private Options with(String key, String value) {
         return switch (key) {
             case "dir" -> inDirectory(directory(value));
-            case "interval" -> new Options(dir, value.equalsIgnoreCase("off") ? null : duration(key, value), keep, patience);
+            case "interval" ->
+                new Options(dir, value.equalsIgnoreCase("off") ? null : duration(key, value), keep, patience);
             case "keep" -> new Options(dir, interval, count(key, value), patience);
             case "patience" -> new Options(dir, interval, keep, duration(key, value));
             default -> throw new Invalid("There is no option \"" + key + "\". " + USAGE);

@@ -91,7 +91,8 @@ public final class Relaunch {
     /** Says so, and moves on to the snapshot before. Throws if there is none. */
     public Relaunch fallBack(DamagedSnapshotException damage) {
         if (snapshots.size() == 1) {
-            throw new RepriseException(damage.getMessage() + " There is no earlier snapshot to fall back to here.", damage);
+            throw new RepriseException(
+                    damage.getMessage() + " There is no earlier snapshot to fall back to here.", damage);
         }
         LOG.warn("{} Falling back to the snapshot before it: {}", damage.getMessage(), snapshots.get(1));
         return new Relaunch(jar, snapshots.subList(1, snapshots.size()), overrides);

@@ -27,8 +27,10 @@ public final class CallSite {
 
     /** The types that the verifier has for the receiver and the arguments. */
     public List<Object> arguments() {
-        int slots = (Type.getArgumentsAndReturnSizes(call.desc) >> 2) - (call.getOpcode() == Opcodes.INVOKESTATIC ? 1 : 0);
-        return before.stack().subList(before.stack().size() - slots, before.stack().size());
+        int slots =
+                (Type.getArgumentsAndReturnSizes(call.desc) >> 2) - (call.getOpcode() == Opcodes.INVOKESTATIC ? 1 : 0);
+        return before.stack()
+                .subList(before.stack().size() - slots, before.stack().size());
     }
 
     /** Whether the method may still read this local. */

@@ -176,7 +176,8 @@ final class EntryWriter {
         originalCalls.put(call, ordinal);
         InsnList out = new InsnList();
         out.add(new JumpInsnNode(GOTO, after));
-        out.add(maps.target(bypass, site.pending().push(List.of(METHOD_HANDLE)).push(Types.ofArguments(descriptor, ""))));
+        out.add(maps.target(
+                bypass, site.pending().push(List.of(METHOD_HANDLE)).push(Types.ofArguments(descriptor, ""))));
         out.add(call);
         if (site.result().getSort() >= Type.ARRAY) {
             out.add(new TypeInsnNode(CHECKCAST, site.result().getInternalName()));

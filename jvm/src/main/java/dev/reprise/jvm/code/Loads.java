@@ -66,7 +66,8 @@ final class Loads {
                 code.add(new TypeInsnNode(Opcodes.CHECKCAST, className));
             }
         } else {
-            code.add(hook(typeOf(type).getClassName() + "At", "(I)" + typeOf(type).getDescriptor()));
+            code.add(hook(
+                    typeOf(type).getClassName() + "At", "(I)" + typeOf(type).getDescriptor()));
         }
     }
 

@@ -86,7 +86,9 @@ public final class MethodCode {
     /** Whether local 0 holds the receiver throughout, as it does in all code from javac. */
     public boolean keepsReceiver() {
         for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof VarInsnNode variable && variable.var == 0 && variable.getOpcode() > Opcodes.ALOAD) {
+            if (instruction instanceof VarInsnNode variable
+                    && variable.var == 0
+                    && variable.getOpcode() > Opcodes.ALOAD) {
                 return false;
             }
         }
@@ -114,7 +116,8 @@ public final class MethodCode {
     /** A local's name at a call, if the class was compiled with names. */
     public String localName(int local, int ordinal) {
         int at = method.instructions.indexOf(calls.get(ordinal));
-        for (LocalVariableNode variable : Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+        for (LocalVariableNode variable :
+                Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
             if (variable.index == local
                     && method.instructions.indexOf(variable.start) < at
                     && at < method.instructions.indexOf(variable.end)) {

@@ -10,6 +10,11 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * @param lockIsOnStack whether {@code first} expects that object on the stack; otherwise it loads the local
  */
 record Waypoint(
-        AbstractInsnNode first, AbstractInsnNode last, Types before, Types after, int lockLocal, boolean lockIsOnStack) {
+        AbstractInsnNode first,
+        AbstractInsnNode last,
+        Types before,
+        Types after,
+        int lockLocal,
+        boolean lockIsOnStack) {
     static final int NO_LOCK = -1;
 }

@@ -6,7 +6,14 @@ import java.util.Set;
 /** A boxed primitive. One that came from the JDK's cache comes from it again. */
 final class BoxShape implements Shape {
     static final Set<Class<?>> TYPES = Set.of(
-            Boolean.class, Byte.class, Character.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
+            Boolean.class,
+            Byte.class,
+            Character.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class);
 
     private final Class<?> type;
     private final Fields value;

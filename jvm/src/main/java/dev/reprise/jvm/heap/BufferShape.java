@@ -17,7 +17,9 @@ final class BufferShape extends InstanceShape {
     private static final int CACHE_LINE = 64;
 
     BufferShape(Class<?> type) {
-        super(type, field -> !field.getName().equals("address") && !field.getName().equals("cleaner"));
+        super(
+                type,
+                field -> !field.getName().equals("address") && !field.getName().equals("cleaner"));
     }
 
     @Override
@@ -82,7 +84,8 @@ final class BufferShape extends InstanceShape {
         if (cleaner(buffer) != null) {
             reader.readMemory(null, Internals.address(buffer), buffer.capacity());
         } else {
-            Internals.setAddress(buffer, start((Buffer) reader.read()) + reader.in().readLong());
+            Internals.setAddress(
+                    buffer, start((Buffer) reader.read()) + reader.in().readLong());
         }
     }
 
@@ -93,7 +96,8 @@ final class BufferShape extends InstanceShape {
 
     private Buffer owner(Object buffer) {
         Object viewed = Objects.requireNonNullElse(fields.get(buffer, "bb"), buffer);
-        Object attachment = DIRECT.isInstance(viewed) ? Internals.get(viewed, DIRECT, "att") : fields.get(viewed, "att");
+        Object attachment =
+                DIRECT.isInstance(viewed) ? Internals.get(viewed, DIRECT, "att") : fields.get(viewed, "att");
         return attachment instanceof Buffer owner ? owner : (Buffer) viewed;
     }
 

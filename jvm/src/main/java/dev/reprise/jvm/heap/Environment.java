@@ -97,7 +97,9 @@ public final class Environment {
     private void scan(Class<?> type) {
         for (Field field : type.getDeclaredFields()) {
             int modifiers = field.getModifiers();
-            if (Modifier.isStatic(modifiers) && Modifier.isFinal(modifiers) && !field.getType().isPrimitive()) {
+            if (Modifier.isStatic(modifiers)
+                    && Modifier.isFinal(modifiers)
+                    && !field.getType().isPrimitive()) {
                 Object value = Internals.getStatic(field);
                 // Strings and classes have names of their own, which do not depend on the JDK's fields.
                 if (value != null && !(value instanceof String) && !(value instanceof Class)) {

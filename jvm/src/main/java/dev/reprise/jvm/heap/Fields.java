@@ -128,7 +128,8 @@ final class Fields {
     String edge(Object object, Object target) {
         for (int i = 0; i < offsets.length; i++) {
             if (widths[i] == REFERENCE && UNSAFE.getReference(object, offsets[i]) == target) {
-                return Paths.shortName(fields.get(i).getDeclaringClass()) + "." + fields.get(i).getName();
+                return Paths.shortName(fields.get(i).getDeclaringClass()) + "."
+                        + fields.get(i).getName();
             }
         }
         return null;

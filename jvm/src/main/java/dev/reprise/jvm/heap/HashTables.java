@@ -105,7 +105,9 @@ final class HashTables {
         if (key instanceof Object[] elements) {
             return Arrays.asList(elements);
         }
-        return keyFields.computeIfAbsent(key.getClass(), HashTables::hashedFields).references(key);
+        return keyFields
+                .computeIfAbsent(key.getClass(), HashTables::hashedFields)
+                .references(key);
     }
 
     /** None for a class that hashes by identity. */

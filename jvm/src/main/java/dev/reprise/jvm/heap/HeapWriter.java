@@ -171,7 +171,8 @@ public final class HeapWriter implements AutoCloseable {
             met.site = site;
             return met;
         } catch (LinkageError e) {
-            return new Met(new Refused("a " + type.getName() + ", whose fields need a missing class (" + e + ")"), true);
+            return new Met(
+                    new Refused("a " + type.getName() + ", whose fields need a missing class (" + e + ")"), true);
         }
     }
 
@@ -190,7 +191,9 @@ public final class HeapWriter implements AutoCloseable {
     }
 
     private @Nullable Shape shapeOf(int id) {
-        return bodiless.get(id) ? null : Objects.requireNonNull(classes.get(ids.get(id).getClass())).shape;
+        return bodiless.get(id)
+                ? null
+                : Objects.requireNonNull(classes.get(ids.get(id).getClass())).shape;
     }
 
     private @Nullable String rootName(Object root) {

@@ -12,7 +12,8 @@ final class Statics {
     static Fields of(Class<?> type, Program program) {
         try {
             return program.origin(type) == Origin.BINDING
-                    ? Fields.ofStatics(type, field -> field.getType().isPrimitive() && !Modifier.isFinal(field.getModifiers()))
+                    ? Fields.ofStatics(
+                            type, field -> field.getType().isPrimitive() && !Modifier.isFinal(field.getModifiers()))
                     : Fields.ofStatics(type, field -> true);
         } catch (LinkageError e) {
             throw new RepriseException(

@@ -6,7 +6,10 @@ import java.lang.reflect.Method;
 /** An exception. The JVM's private form of its stack trace is replaced by the public one. */
 final class ThrowableShape extends InstanceShape {
     ThrowableShape(Class<?> type) {
-        super(type, field -> field.getDeclaringClass() != Throwable.class || !field.getName().equals("backtrace"));
+        super(
+                type,
+                field -> field.getDeclaringClass() != Throwable.class
+                        || !field.getName().equals("backtrace"));
     }
 
     @Override

@@ -101,11 +101,12 @@ public final class Fingerprints {
     /** Loads the classes that were loaded, since another agent may have rewritten them on the way in. */
     public void verify(List<Print> prints) {
         for (Print print : prints) {
-            long now = switch (print.kind) {
-                case JAR -> ofJar(Path.of(print.name));
-                case LOADED_CLASS -> ofBytes(program.bytecode(program.load(print.name)));
-                case CLASS_FILE -> ofBytes(readClassFile(print.name));
-            };
+            long now =
+                    switch (print.kind) {
+                        case JAR -> ofJar(Path.of(print.name));
+                        case LOADED_CLASS -> ofBytes(program.bytecode(program.load(print.name)));
+                        case CLASS_FILE -> ofBytes(readClassFile(print.name));
+                    };
             if (now != print.value) {
                 throw new RepriseException((print.kind == Kind.JAR ? "The jar " : "The class ") + print.name
                         + (now == MISSING ? " is missing or unreadable." : " has changed since the snapshot was taken.")
@@ -160,7 +161,9 @@ public final class Fingerprints {
             long sum = 0;
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 String name = entry.getName();
-                if (!entry.isDirectory() && !name.equals("META-INF/MANIFEST.MF") && !name.startsWith("META-INF/maven/")) {
+                if (!entry.isDirectory()
+                        && !name.equals("META-INF/MANIFEST.MF")
+                        && !name.startsWith("META-INF/maven/")) {
                     long mixed = (((long) name.hashCode() << Integer.SIZE) | entry.getCrc()) * 0x9E3779B97F4A7C15L;
                     sum += mixed ^ (mixed >>> 29);
                 }

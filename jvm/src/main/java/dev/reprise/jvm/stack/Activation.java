@@ -30,7 +30,12 @@ final class Activation {
         List<Object> locals = site.pending().locals();
         for (int local = 0; local < locals.size(); local++) {
             Object type = site.isLive(local) ? locals.get(local) : Opcodes.TOP;
-            add(type, frame, frame.locals(), local, type instanceof String ? "variable " + code.localName(local, call) : "");
+            add(
+                    type,
+                    frame,
+                    frame.locals(),
+                    local,
+                    type instanceof String ? "variable " + code.localName(local, call) : "");
         }
         List<Object> stack = site.pending().stack();
         for (int index = 0; index < stack.size(); index++) {
@@ -89,7 +94,12 @@ final class Activation {
     /** Adds the arguments of the pending call, from the frame of a callee that has only just been entered. */
     void addArguments(List<Object> types, LiveFrame callee) {
         for (int index = 0; index < types.size(); index++) {
-            add(types.get(index), callee, callee.locals(), index, "an argument of " + callee.where().getMethodName());
+            add(
+                    types.get(index),
+                    callee,
+                    callee.locals(),
+                    index,
+                    "an argument of " + callee.where().getMethodName());
         }
     }
 

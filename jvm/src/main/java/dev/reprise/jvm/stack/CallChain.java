@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
@@ -45,7 +44,8 @@ final class CallChain {
                 caller.addReceiver(receiver == null ? standIn(frame.owner()) : receiver, frame.method(), isBypassed());
             }
             // The callee's own entry loads its locals, so the arguments do not matter.
-            Types.ofArguments(frame.method().descriptor(), "").forEach(type -> caller.slots().addEmpty());
+            Types.ofArguments(frame.method().descriptor(), "")
+                    .forEach(type -> caller.slots().addEmpty());
         }
         frames.add(frame);
         lastCallsDirectly = callsDirectly;

@@ -7,7 +7,10 @@ import dev.reprise.jvm.vm.LiveFrame;
 /** A method, as a snapshot names it. */
 public record MethodName(String owner, String name, String descriptor) {
     static MethodName of(LiveFrame frame) {
-        return new MethodName(frame.owner().getName(), frame.where().getMethodName(), frame.where().getDescriptor());
+        return new MethodName(
+                frame.owner().getName(),
+                frame.where().getMethodName(),
+                frame.where().getDescriptor());
     }
 
     /** Tells it from the other methods of its class. */

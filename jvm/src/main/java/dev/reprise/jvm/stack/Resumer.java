@@ -20,7 +20,11 @@ import org.objectweb.asm.Type;
 public final class Resumer implements Resume.Frames {
     /** A frame that is still to be built, and the numbers by which its rewritten method knows it. */
     private record Pending(
-            int methodId, int entry, Slots slots, @Nullable MethodHandle callee, @Nullable MethodName jdkCaller) {}
+            int methodId,
+            int entry,
+            Slots slots,
+            @Nullable MethodHandle callee,
+            @Nullable MethodName jdkCaller) {}
 
     private final Thread thread = Thread.currentThread();
     private final Program program;
@@ -95,7 +99,8 @@ public final class Resumer implements Resume.Frames {
         isChecking = true;
         try {
             // Above the caller are this method, the two enter methods, and the method that asks.
-            StackFrame caller = StackWalker.getInstance().walk(stack -> stack.skip(4).findFirst().orElseThrow());
+            StackFrame caller = StackWalker.getInstance()
+                    .walk(stack -> stack.skip(4).findFirst().orElseThrow());
             return caller.getClassName().equals(expected.owner())
                     && caller.getMethodName().equals(expected.name());
         } finally {
@@ -114,8 +119,10 @@ public final class Resumer implements Resume.Frames {
                     : Internals.lookup().findSpecial(owner, callee.name(), type, owner);
             return exact.asFixedArity().asType(MethodType.fromMethodDescriptorString(place.bypass(), null));
         } catch (ReflectiveOperationException e) {
-            throw new RepriseException("The method " + callee.key() + " is gone. Restore with the JDK and the program "
-                    + "that the snapshot was taken from.", e);
+            throw new RepriseException(
+                    "The method " + callee.key() + " is gone. Restore with the JDK and the program "
+                            + "that the snapshot was taken from.",
+                    e);
         }
     }
 }

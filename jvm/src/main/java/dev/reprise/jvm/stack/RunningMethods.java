@@ -48,7 +48,8 @@ final class RunningMethods {
             throw new Unresumable("in a method that another agent has rewritten");
         }
         int ordinal = indexes.indexOf(frame.where().getByteCodeIndex());
-        RewrittenCall call = ordinal < 0 || rewritten == null ? new RewrittenCall(ordinal, false) : rewritten.get(ordinal);
+        RewrittenCall call =
+                ordinal < 0 || rewritten == null ? new RewrittenCall(ordinal, false) : rewritten.get(ordinal);
         if (call.original() < 0) {
             throw new Unresumable("in code that the JVM itself has called");
         }

@@ -77,7 +77,9 @@ public final class StackReader {
         MethodName method = MethodName.of(frame);
         checkKind(frame, method);
         RewrittenCall call = methods.pendingCall(frame, method);
-        if (!glue.isEmpty() && !call.isBypass() && !glue.get(0).owner().getName().contains("$$Lambda")) {
+        if (!glue.isEmpty()
+                && !call.isBypass()
+                && !glue.get(0).owner().getName().contains("$$Lambda")) {
             throw new Unresumable("inside a call of a method handle");
         }
         Activation activation = new Activation(frame, method, methods.original(frame.owner(), method), call.original());
@@ -95,13 +97,15 @@ public final class StackReader {
         } else if (frame.where().isNativeMethod()) {
             throw new Unresumable("in a call from native code or reflection");
         }
-        String why = switch (program.origin(frame.owner())) {
-            case PROGRAM -> null;
-            case JDK -> JdkTypes.isPlain(frame.owner()) ? null : "in a part of the JDK that Reprise cannot resume";
-            case BINDING -> "in the middle of a JCuda call";
-            case TOOL -> "in a Java agent's code";
-            case FOREIGN -> "in a class that was made at run time or came from another class loader";
-        };
+        String why =
+                switch (program.origin(frame.owner())) {
+                    case PROGRAM -> null;
+                    case JDK ->
+                        JdkTypes.isPlain(frame.owner()) ? null : "in a part of the JDK that Reprise cannot resume";
+                    case BINDING -> "in the middle of a JCuda call";
+                    case TOOL -> "in a Java agent's code";
+                    case FOREIGN -> "in a class that was made at run time or came from another class loader";
+                };
         if (why != null) {
             throw new Unresumable(why);
         }

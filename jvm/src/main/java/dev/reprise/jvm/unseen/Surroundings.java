@@ -80,7 +80,8 @@ public final class Surroundings {
             if (!Files.isRegularFile(input)) {
                 return false;
             }
-            String firstLine = Files.readAllLines(Path.of("/proc/self/fdinfo/0")).get(0);
+            String firstLine =
+                    Files.readAllLines(Path.of("/proc/self/fdinfo/0")).get(0);
             long position = Long.parseLong(firstLine.substring("pos:".length()).trim());
             return position > 0 && position < Files.size(input);
         } catch (IOException e) {
@@ -91,7 +92,8 @@ public final class Surroundings {
     private Set<String> programsLibraries() {
         Set<String> libraries = nativeLibraries();
         libraries.removeAll(librariesFromStart);
-        Object ours = Internals.get(Objects.requireNonNull(getClass().getClassLoader()), ClassLoader.class, "libraries");
+        Object ours =
+                Internals.get(Objects.requireNonNull(getClass().getClassLoader()), ClassLoader.class, "libraries");
         Map<?, ?> byPath = (Map<?, ?>) Internals.get(Objects.requireNonNull(ours), LIBRARIES, "libraries");
         libraries.removeAll(Objects.requireNonNull(byPath).keySet());
         String jdk = System.getProperty("java.home") + "/";

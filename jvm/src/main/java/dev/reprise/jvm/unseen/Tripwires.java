@@ -44,18 +44,25 @@ public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
             return;
         }
         String where = " at " + trip.caller().toStackTraceElement();
-        String call = trip.wire().getDeclaringClass().getSimpleName() + "." + trip.wire().getMethodName();
+        String call = trip.wire().getDeclaringClass().getSimpleName() + "."
+                + trip.wire().getMethodName();
         switch (kind) {
             case OPENS_FILE -> noteFile(new File(String.valueOf(arguments[0])), where, wire);
             case DELETES_ON_EXIT ->
-                tripped.set(wire, "The program called File.deleteOnExit" + where
-                        + ", which a restored JVM would forget. Delete the file in the program instead.");
+                tripped.set(
+                        wire,
+                        "The program called File.deleteOnExit" + where
+                                + ", which a restored JVM would forget. Delete the file in the program instead.");
             case NATIVE_MEMORY ->
-                tripped.set(wire, "The program called " + call + where
-                        + ", and Reprise cannot see native memory. Use arrays or ByteBuffer.allocateDirect instead.");
+                tripped.set(
+                        wire,
+                        "The program called " + call + where
+                                + ", and Reprise cannot see native memory. Use arrays or ByteBuffer.allocateDirect instead.");
             case JDK_SETTING ->
-                tripped.set(wire, "The program called " + call + where + ", a setting of the whole JVM that Reprise "
-                        + "cannot save. Leave it out, or set it on the command line.");
+                tripped.set(
+                        wire,
+                        "The program called " + call + where + ", a setting of the whole JVM that Reprise "
+                                + "cannot save. Leave it out, or set it on the command line.");
         }
     }
 
@@ -76,8 +83,9 @@ public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
     }
 
     private synchronized void noteFile(File file, String where, int wire) {
-        String obstacle = "The program opened " + file + " for writing" + where + ", and Reprise cannot put a file back "
-                + "as it was at a checkpoint. Write to standard output, or write files at the end of the run.";
+        String obstacle =
+                "The program opened " + file + " for writing" + where + ", and Reprise cannot put a file back "
+                        + "as it was at a checkpoint. Write to standard output, or write files at the end of the run.";
         if (file.getPath().startsWith("/dev/std")) {
             return;
         }
@@ -101,19 +109,21 @@ public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
     }
 
     private @Nullable Trip findTrip(boolean onlyDirectCalls) {
-        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(stack -> {
-            Iterator<StackFrame> frames = stack.dropWhile(frame -> !Program.isJdk(frame.getDeclaringClass())).iterator();
-            StackFrame wire = frames.next();
-            while (frames.hasNext()) {
-                StackFrame caller = frames.next();
-                Origin origin = program.origin(caller.getDeclaringClass());
-                if (origin == Origin.PROGRAM || origin == Origin.FOREIGN) {
-                    return new Trip(wire, caller);
-                } else if (origin != Origin.JDK || onlyDirectCalls) {
-                    break;
-                }
-            }
-            return null;
-        });
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(stack -> {
+                    Iterator<StackFrame> frames = stack.dropWhile(frame -> !Program.isJdk(frame.getDeclaringClass()))
+                            .iterator();
+                    StackFrame wire = frames.next();
+                    while (frames.hasNext()) {
+                        StackFrame caller = frames.next();
+                        Origin origin = program.origin(caller.getDeclaringClass());
+                        if (origin == Origin.PROGRAM || origin == Origin.FOREIGN) {
+                            return new Trip(wire, caller);
+                        } else if (origin != Origin.JDK || onlyDirectCalls) {
+                            break;
+                        }
+                    }
+                    return null;
+                });
     }
 }

@@ -26,7 +26,9 @@ public final class Internals {
 
     public static long arrayBase(Class<?> arrayType) {
         try {
-            return ((Number) Unsafe.class.getMethod("arrayBaseOffset", Class.class).invoke(UNSAFE, arrayType))
+            return ((Number) Unsafe.class
+                            .getMethod("arrayBaseOffset", Class.class)
+                            .invoke(UNSAFE, arrayType))
                     .longValue();
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** The JVM's tool interface, reached through JNA so that Reprise needs no native code of its own. */
 public final class Jvmti {
     private static final int VERSION_11 = 0x300B0000;
-    private static final int JNI_VERSION_10 = 0x000A0000;
 
     // Indexes in the function tables of jni.h and jvmti.h.
     private static final int GET_ENV = 6;
     private static final int GET_METHOD_ID = 33;
     private static final int GET_STATIC_METHOD_ID = 113;
+    private static final int GET_JAVA_VM = 219;
     private static final int DEALLOCATE = 46;
     private static final int GET_BYTECODES = 74;
     private static final int FOLLOW_REFERENCES = 114;
@@ -33,16 +33,16 @@ public final class Jvmti {
     private static final Map<String, Object> PASS_OBJECTS =
             Map.of(Library.OPTION_ALLOW_OBJECTS, true, Library.OPTION_STRING_ENCODING, "UTF-8");
 
-    private final Pointer vm;
     private final Pointer tool;
 
     /** Must run before the JIT compiles the program: only later code notes the objects that it has removed. */
     public Jvmti() {
         try (Memory out = new Memory(CAPABILITIES_BYTES)) {
-            Function createdVms = NativeLibrary.getProcess().getFunction("JNI_GetCreatedJavaVMs");
-            check("JNI_GetCreatedJavaVMs", createdVms.invokeInt(new Object[] {out, 1, out.share(Long.BYTES)}));
-            vm = out.getPointer(0);
-            tool = environment(VERSION_11);
+            // JNI_GetCreatedJavaVMs reports no JVM until the agents have started.
+            check("GetJavaVM", call(jni(), GET_JAVA_VM, jni(), out));
+            Pointer vm = out.getPointer(0);
+            check("GetEnv", call(vm, GET_ENV, vm, out, VERSION_11));
+            tool = out.getPointer(0);
             out.clear();
             out.setInt(0, CAN_TAG_OBJECTS | CAN_GET_BYTECODES);
             check("AddCapabilities", call(tool, ADD_CAPABILITIES, tool, out));
@@ -51,7 +51,7 @@ public final class Jvmti {
 
     /** The code that the JVM runs for a method. Retransformation can shift it against the class file. */
     public byte[] bytecodes(Class<?> owner, String name, String descriptor, boolean isStatic) {
-        Function find = function(environment(JNI_VERSION_10), isStatic ? GET_STATIC_METHOD_ID : GET_METHOD_ID);
+        Function find = function(jni(), isStatic ? GET_STATIC_METHOD_ID : GET_METHOD_ID);
         Object[] arguments = {JNIEnv.CURRENT, owner, name, descriptor};
         Object method = find.invoke(Pointer.class, arguments, PASS_OBJECTS);
         try (Memory out = new Memory(2L * Long.BYTES)) {
@@ -77,11 +77,10 @@ public final class Jvmti {
         }
     }
 
-    private Pointer environment(int version) {
-        try (Memory out = new Memory(Long.BYTES)) {
-            check("GetEnv", call(vm, GET_ENV, vm, out, version));
-            return out.getPointer(0);
-        }
+    /** This thread's JNI environment. JNA passes it but does not tell it, so a C function hands it back. */
+    private static Pointer jni() {
+        Function identity = NativeLibrary.getProcess().getFunction("labs");
+        return (Pointer) identity.invoke(Pointer.class, new Object[] {JNIEnv.CURRENT}, PASS_OBJECTS);
     }
 
     private static int call(Pointer environment, int index, @Nullable Object... arguments) {
