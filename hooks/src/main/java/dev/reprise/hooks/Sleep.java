@@ -27,6 +27,7 @@ public final class Sleep {
     }
 
     /** Takes the place of JDK 17's native {@code sleep}, which programs call directly. */
+    @SuppressWarnings("ThreadPriorityCheck") // That is what sleep(0) does.
     public static void instead(long millis) throws InterruptedException {
         if (millis < 0) {
             throw new IllegalArgumentException("timeout value is negative");

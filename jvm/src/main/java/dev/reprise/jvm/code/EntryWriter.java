@@ -17,7 +17,7 @@ import static org.objectweb.asm.Opcodes.NOP;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -57,16 +57,14 @@ final class EntryWriter {
         }
     }
 
-    private final MethodCode code;
     private final MethodNode method;
     private final int entryLocal;
     private final StackMaps maps;
     private final Fork start;
-    private final Map<AbstractInsnNode, Fork> forks = new IdentityHashMap<>();
-    private final Map<AbstractInsnNode, Integer> originalCalls = new IdentityHashMap<>();
+    private final Map<AbstractInsnNode, Fork> forks = new HashMap<>();
+    private final Map<AbstractInsnNode, Integer> originalCalls = new HashMap<>();
 
     private EntryWriter(MethodCode code) {
-        this.code = code;
         method = code.method();
         entryLocal = method.maxLocals;
         maps = new StackMaps(code, entryLocal);

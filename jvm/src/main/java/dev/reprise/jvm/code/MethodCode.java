@@ -2,7 +2,6 @@ package dev.reprise.jvm.code;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,8 +30,8 @@ public final class MethodCode {
     private final MethodNode method;
     private final Flow flow;
     private final List<AbstractInsnNode> calls;
-    private final Map<AbstractInsnNode, Types> typesBefore = new IdentityHashMap<>();
-    private final Map<Label, LabelNode> labels = new IdentityHashMap<>();
+    private final Map<AbstractInsnNode, Types> typesBefore = new HashMap<>();
+    private final Map<Label, LabelNode> labels = new HashMap<>();
     private final Map<Integer, CallSite> sites = new HashMap<>();
     private final long fingerprint;
 

@@ -37,8 +37,7 @@ final class ArrayShape implements Shape {
 
     @Override
     public void readBody(Object array, HeapReader reader) {
-        if (array instanceof Object[]) {
-            @Nullable Object[] references = (@Nullable Object[]) array;
+        if (array instanceof Object[] references) {
             for (int i = 0; i < references.length; i++) {
                 references[i] = reader.read();
             }

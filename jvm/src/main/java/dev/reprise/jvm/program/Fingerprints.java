@@ -51,13 +51,13 @@ public final class Fingerprints {
         }
 
         public void write(Output out) {
-            out.writeCount(kind.ordinal());
+            out.writeText(kind.name());
             out.writeText(name);
             out.writeLong(value);
         }
 
         public static Print read(Input in) {
-            return new Print(Kind.values()[in.readCount()], in.readText(), in.readLong());
+            return new Print(Kind.valueOf(in.readText()), in.readText(), in.readLong());
         }
     }
 

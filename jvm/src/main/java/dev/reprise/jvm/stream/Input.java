@@ -60,6 +60,7 @@ public final class Input {
     }
 
     /** Copies to an offset in {@code base}, or to an address if that is null. */
+    @SuppressWarnings("ByteBufferBackingArray") // The segment is wrapped here.
     public void readRaw(@Nullable Object base, long offset, long length) {
         for (long done = 0; done < length; ) {
             ByteBuffer bytes = bytes();

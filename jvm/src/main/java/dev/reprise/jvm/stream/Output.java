@@ -65,6 +65,7 @@ public final class Output {
     }
 
     /** Copies memory: from an offset in {@code base}, or from an address if that is null. */
+    @SuppressWarnings("ByteBufferBackingArray") // The segment is allocated here.
     public void writeRaw(@Nullable Object base, long offset, long length) {
         for (long done = 0; done < length; ) {
             ByteBuffer bytes = room(1);

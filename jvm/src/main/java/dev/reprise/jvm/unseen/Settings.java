@@ -85,6 +85,7 @@ public final class Settings {
         return settings;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // The priority is the program's choice.
     private void apply(String name, @Nullable Object value) {
         if (name.startsWith(PROPERTY)) {
             System.getProperties().compute(name.substring(PROPERTY.length()), (key, old) -> value);

@@ -55,15 +55,14 @@ public final class IdentityHashes {
 
     private static int findShift() {
         for (int shift = 3; shift <= Integer.SIZE; shift++) {
-            if (hashIsAt(shift) && hashIsAt(shift)) {
+            if (hashIsAt(shift, new Object()) && hashIsAt(shift, new Object())) {
                 return shift;
             }
         }
         return UNKNOWN;
     }
 
-    private static boolean hashIsAt(int shift) {
-        Object probe = new Object();
+    private static boolean hashIsAt(int shift, Object probe) {
         int hash = System.identityHashCode(probe);
         return ((UNSAFE.getLongVolatile(probe, MARK_WORD) >>> shift) & HASH_MASK) == hash;
     }

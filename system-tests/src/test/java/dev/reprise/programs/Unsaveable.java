@@ -1,0 +1,85 @@
+package dev.reprise.programs;
+
+import java.io.ByteArrayOutputStream;
+import java.io.FileInputStream;
+import java.io.PrintStream;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
+import java.net.Socket;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** Makes the kind of state that its argument names, prints a line, and waits for the file "go" before it ends. */
+public final class Unsaveable {
+    static final List<Object> HELD = new ArrayList<>();
+
+    static final class Reporter {
+        final Socket socket = new Socket();
+    }
+
+    static final class Simulation {
+        Simulation() throws InterruptedException {
+            finish(true);
+        }
+    }
+
+    private Unsaveable() {}
+
+    static void finish(boolean sleeps) throws InterruptedException {
+        System.out.println("ready");
+        while (!Files.exists(Path.of("go"))) {
+            if (sleeps) {
+                Thread.sleep(5);
+            }
+        }
+        System.out.println("unharmed");
+    }
+
+    static Path someFile() {
+        return Path.of(System.getProperty("java.home"), "release");
+    }
+
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "socket" -> HELD.add(new Reporter());
+            case "input-file" -> HELD.add(new FileInputStream(someFile().toFile()));
+            case "mapped-file" -> {
+                try (FileChannel channel = FileChannel.open(someFile())) {
+                    HELD.add(channel.map(FileChannel.MapMode.READ_ONLY, 0, 8));
+                }
+            }
+            case "weak-reference" -> HELD.add(new WeakReference<>(HELD));
+            case "proxy" ->
+                HELD.add(Proxy.newProxyInstance(
+                        Unsaveable.class.getClassLoader(), new Class<?>[] {Runnable.class}, (p, m, a) -> null));
+            case "output-file" -> Files.writeString(Path.of("results.txt"), "partial");
+            case "thread" -> {
+                Thread worker = new Thread(() -> LockSupport.parkNanos(Long.MAX_VALUE), "worker");
+                worker.setDaemon(true);
+                worker.start();
+            }
+            case "shutdown-hook" -> Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+            case "stream" -> System.setErr(new PrintStream(new ByteArrayOutputStream()));
+            case "logging" -> Logger.getGlobal().setLevel(Level.FINE);
+            case "native-memory" -> {
+                Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+                Field instance = unsafe.getDeclaredField("theUnsafe");
+                instance.setAccessible(true);
+                unsafe.getMethod("allocateMemory", long.class).invoke(instance.get(null), 64L);
+            }
+            case "native-library" -> System.load(Files.copy(Path.of(args[1]), Path.of("libown.so")).toAbsolutePath().toString());
+            case "constructor" -> HELD.add(new Simulation());
+            default -> {}
+        }
+        if (!args[0].equals("constructor")) {
+            finish(!args[0].equals("spin"));
+        }
+    }
+}

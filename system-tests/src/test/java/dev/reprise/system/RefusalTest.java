@@ -1,0 +1,58 @@
+package dev.reprise.system;
+
+import static dev.reprise.system.Job.NOWHERE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.reprise.programs.DeviceWork;
+import dev.reprise.programs.Unsaveable;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What cannot be restored exactly is refused by name, and the job carries on. */
+class RefusalTest extends JobTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            socket         | Unsaveable.HELD -> ArrayList.elementData[0] -> Unsaveable$Reporter.socket is a java.net.Socket
+            input-file     | is a java.io.FileInputStream
+            mapped-file    | is a buffer over a mapped file
+            weak-reference | is a java.lang.ref.WeakReference
+            proxy          | made at run time
+            output-file    | opened results.txt for writing at dev.reprise.programs.Unsaveable.main
+            thread         | other threads ("worker")
+            shutdown-hook  | registered a shutdown hook
+            stream         | replaced System.in, System.out or System.err
+            logging        | called Logger.setLevel at dev.reprise.programs.Unsaveable.main
+            native-memory  | called Unsafe.allocateMemory
+            native-library | libown.so, whose state
+            constructor    | in a constructor, at dev.reprise.programs.Unsaveable$Simulation.<init>
+            spin           | reached no safe point within 1.0 s
+            """)
+    void stateThatCannotBeSavedIsNamed(String kind, String expected) throws Exception {
+        String someLibrary = System.getProperty("java.home") + "/lib/libsyslookup.so";
+        Run run = job.of(Unsaveable.class, kind, someLibrary).start("dir=ckpt,patience=1s", NOWHERE);
+
+        job.checkpoint(run.awaitOut("ready")).exits(1).said("checkpoint failed: ", expected);
+
+        Files.createFile(job.directory.resolve("go"));
+        assertTrue(run.exits(0).said(expected).out().startsWith("ready\nunharmed\n"));
+        assertEquals(List.of(), job.snapshots());
+    }
+
+    @Test
+    void aCudaCallThatIsNotSavedIsNamed() throws Exception {
+        Run run = job.of(DeviceWork.class, "1", "pinned").onEmulator().start(1).awaitLine(1);
+
+        job.checkpoint(run).exits(1).said("cuMemAllocHost");
+    }
+
+    @Test
+    void termTakesItsNormalCourseIfTheCheckpointFails() throws Exception {
+        Run run = job.of(Unsaveable.class, "shutdown-hook").start(NOWHERE).awaitOut("ready");
+
+        assertEquals("ready\nhook\n", run.signal("TERM").exits(143).said("checkpoint failed").out());
+    }
+}
