@@ -35,6 +35,7 @@ final class Restore {
         this.gpu = gpu;
         try {
             snapshot = relaunch.open();
+            jna.join();
             reader = snapshot.reader();
         } catch (DamagedSnapshotException e) {
             throw relaunch.fallBack(e).exec(jna);
@@ -75,7 +76,6 @@ final class Restore {
     private void restoreDevice() {
         if (Gpu.hasState(reader)) {
             orGiveUp(() -> {
-                jna.join();
                 gpu.warmUp();
                 gpu.restore(reader);
             });

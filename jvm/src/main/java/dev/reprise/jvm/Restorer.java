@@ -55,7 +55,8 @@ final class Restorer {
             Internals.UNSAFE.ensureClassInitialized(binding);
             heap.readStatics(binding);
         }
-        List<Slots> slots = plan.stack().stream().map(place -> Slots.read(heap)).toList();
+        List<Slots> slots =
+                plan.stack().stream().map(place -> Slots.read(heap, program)).toList();
         Runnable applySettings = settings.read(heap);
         heap.finish();
         applySettings.run();

@@ -35,7 +35,13 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
 
 /** Builds many kinds of object, prints two lines, and then prints what it can tell about the objects. */
-@SuppressWarnings({"ReferenceEquality", "BoxedPrimitiveEquality", "UnnecessaryLambda"}) // Identity is under test.
+@SuppressWarnings({
+    "ReferenceEquality",
+    "BoxedPrimitiveEquality",
+    "UnnecessaryLambda",
+    "UnnecessaryStringBuilder",
+    "IdentityHashMapUsage"
+}) // Identity is under test.
 public final class Graph {
     private static final Random RANDOM = new Random(5);
 
@@ -116,7 +122,8 @@ public final class Graph {
         sorted.addAll(List.of("ccc", "a", "bb"));
         return () -> {
             sorted.add("ab");
-            return List.of(ofInteger.apply(1), ofLong.apply(2L), ofObject.apply('3'), constructor.get(), bound.get(), sorted);
+            return List.of(
+                    ofInteger.apply(1), ofLong.apply(2L), ofObject.apply('3'), constructor.get(), bound.get(), sorted);
         };
     }
 
@@ -124,7 +131,8 @@ public final class Graph {
         ByteBuffer direct = ByteBuffer.allocateDirect(1 << 20);
         ByteBuffer aligned = direct.alignedSlice(64).limit(64);
         FloatBuffer floats = aligned.duplicate().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-        IntBuffer onlyView = ByteBuffer.allocateDirect(40).slice(4, 32).asIntBuffer().put(7).asReadOnlyBuffer();
+        IntBuffer onlyView =
+                ByteBuffer.allocateDirect(40).slice(4, 32).asIntBuffer().put(7).asReadOnlyBuffer();
         ByteBuffer heap = ByteBuffer.allocate(64);
         IntBuffer heapView = heap.slice(8, 16).asIntBuffer().put(9);
         direct.putLong(1000, 42).position(17);
@@ -173,7 +181,8 @@ public final class Graph {
         unflushed.println("held back");
         return () -> {
             unflushed.flush();
-            return List.of(pattern.matcher("abc1y").matches(), format.format(1234.5), values, lock.isHeldByCurrentThread());
+            return List.of(
+                    pattern.matcher("abc1y").matches(), format.format(1234.5), values, lock.isHeldByCurrentThread());
         };
     }
 

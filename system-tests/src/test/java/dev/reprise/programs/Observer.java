@@ -16,9 +16,11 @@ public final class Observer {
         System.setProperty("java.util.logging.config.class", Configuration.class.getName());
         Steps.print("started");
         Logger.getLogger("observer").fine("not shown");
-        System.out.println(Thread.activeCount() + " " + new TreeSet<>(System.getProperties().stringPropertyNames()).stream()
-                        .filter(name -> name.contains("jn") || name.contains("reprise"))
-                        .toList());
+        System.out.println(Thread.activeCount() + " "
+                + new TreeSet<>(System.getProperties().stringPropertyNames())
+                        .stream()
+                                .filter(name -> name.contains("jn") || name.contains("reprise"))
+                                .toList());
         System.out.println(sees("com.sun.jna.Native") || sees("org.slf4j.Logger") || sees("org.objectweb.asm.Type"));
     }
 

@@ -47,7 +47,8 @@ public final class Stacks {
     }
 
     static Object pendingNew(long seed) {
-        return new Pair(new Pair(seed * 2.5, seed + print("in the arguments of two constructors")), print("and of one"));
+        return new Pair(
+                new Pair(seed * 2.5, seed + print("in the arguments of two constructors")), print("and of one"));
     }
 
     static int handlers(String name) {
@@ -89,12 +90,15 @@ public final class Stacks {
         Map<String, Integer> cache = new HashMap<>();
         new ArrayList<>(List.of("a", "b"))
                 .forEach(key -> total[0] += cache.computeIfAbsent(key, k -> print("under JDK frames " + k)));
-        total[0] += IntStream.range(0, 2).mapToLong(i -> i + print("in a stream")).sum();
+        total[0] +=
+                IntStream.range(0, 2).mapToLong(i -> i + print("in a stream")).sum();
         Function<Object, Object> boxing = Steps::print;
         ToLongFunction<Object> widening = Steps::print;
         IntConsumer dropping = Steps::print;
         dropping.accept(5);
-        return total[0] + (Integer) boxing.apply("under a boxing reference") + widening.applyAsLong("under a widening one");
+        return total[0]
+                + (Integer) boxing.apply("under a boxing reference")
+                + widening.applyAsLong("under a widening one");
     }
 
     long recurse(int depth) {
@@ -127,6 +131,7 @@ public final class Stacks {
         results.add(lambdas());
         results.add(stacks.recurse(4000));
         results.add(switches(3, "y", "z"));
-        System.out.println(results + " " + Arrays.toString(args) + " " + Arrays.toString(new Throwable().getStackTrace()));
+        System.out.println(
+                results + " " + Arrays.toString(args) + " " + Arrays.toString(new Throwable().getStackTrace()));
     }
 }

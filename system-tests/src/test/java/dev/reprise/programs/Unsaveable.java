@@ -74,7 +74,10 @@ public final class Unsaveable {
                 instance.setAccessible(true);
                 unsafe.getMethod("allocateMemory", long.class).invoke(instance.get(null), 64L);
             }
-            case "native-library" -> System.load(Files.copy(Path.of(args[1]), Path.of("libown.so")).toAbsolutePath().toString());
+            case "native-library" ->
+                System.load(Files.copy(Path.of(args[1]), Path.of("libown.so"))
+                        .toAbsolutePath()
+                        .toString());
             case "constructor" -> HELD.add(new Simulation());
             default -> {}
         }

@@ -3,10 +3,10 @@ package dev.reprise.system;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +31,12 @@ class ChangedProgramTest extends JobTest {
         job.launchedBy("-jar", "my app.jar").suspendAt(1);
 
         buildJar("second");
-        assertEquals("", job.restore(NOWHERE).exits(1).said("my app.jar has changed", "put that version back").out());
+        assertEquals(
+                "",
+                job.restore(NOWHERE)
+                        .exits(1)
+                        .said("my app.jar has changed", "put that version back")
+                        .out());
 
         buildJar("first");
         assertEquals("first\n", job.restore(NOWHERE).exits(0).out());
@@ -64,12 +69,22 @@ class ChangedProgramTest extends JobTest {
     private void buildJar(String later) throws Exception {
         compile("main", later, "unrelated");
         String jar = job.directory.resolve("my app.jar").toString();
-        run("jar", "-c", "-f", jar, "-e", "app.Main", "-C", job.directory.resolve("classes").toString(), ".");
+        run(
+                "jar",
+                "-c",
+                "-f",
+                jar,
+                "-e",
+                "app.Main",
+                "-C",
+                job.directory.resolve("classes").toString(),
+                ".");
     }
 
     private void compile(String main, String later, String unrelated, String... more) throws Exception {
         Path source = Files.writeString(job.directory.resolve("Main.java"), SOURCE.formatted(main, later, unrelated));
-        List<String> arguments = new ArrayList<>(List.of("-d", job.directory.resolve("classes").toString(), source.toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-d", job.directory.resolve("classes").toString(), source.toString()));
         arguments.addAll(List.of(more));
         run("javac", arguments.toArray(String[]::new));
     }

@@ -40,7 +40,9 @@ class ContractTest extends JobTest {
         restored.close();
 
         assertTrue(outcome.endsWith(job.snapshots().get(1) + "\n"), outcome);
-        assertEquals(expected, before + restored.out() + job.restore(NOWHERE).exits(0).out());
+        assertEquals(
+                expected,
+                before + restored.out() + job.restore(NOWHERE).exits(0).out());
     }
 
     @Test
@@ -71,7 +73,13 @@ class ContractTest extends JobTest {
         Run restored = job.command(2, "restore", moved.resolve(older).toString());
 
         restored.awaitLine(2).suspend().said("ms: " + moved);
-        assertEquals(expected, before + restored.out() + job.command(NOWHERE, "restore", moved.toString()).exits(0).out());
+        assertEquals(
+                expected,
+                before
+                        + restored.out()
+                        + job.command(NOWHERE, "restore", moved.toString())
+                                .exits(0)
+                                .out());
         assertFalse(Files.exists(job.store));
     }
 
@@ -89,8 +97,11 @@ class ContractTest extends JobTest {
         job.suspendAt(1);
         Run live = job.restore(2).awaitLine(2);
 
-        assertEquals("", job.start(NOWHERE).exits(1).said(Long.toString(live.pid())).out());
-        assertEquals("", job.restore(NOWHERE).exits(1).said(Long.toString(live.pid())).out());
+        assertEquals(
+                "", job.start(NOWHERE).exits(1).said(Long.toString(live.pid())).out());
+        assertEquals(
+                "",
+                job.restore(NOWHERE).exits(1).said(Long.toString(live.pid())).out());
     }
 
     @Test
@@ -98,14 +109,18 @@ class ContractTest extends JobTest {
         job.environment.put("JAVA_TOOL_OPTIONS", "-Dtoken=secret -javaagent:" + Job.AGENT + "=dir=ckpt");
         String before = job.withoutAgent(2).awaitLine(2).suspend().out();
 
-        assertFalse(Files.readString(job.snapshots().get(0).resolve("manifest.json")).contains("secret"));
-        assertEquals(expected, before + job.suspendAt(3) + job.restore(NOWHERE).exits(0).out());
+        assertFalse(Files.readString(job.snapshots().get(0).resolve("manifest.json"))
+                .contains("secret"));
+        assertEquals(
+                expected,
+                before + job.suspendAt(3) + job.restore(NOWHERE).exits(0).out());
     }
 
     @Test
     void anArgumentFileNeedNotOutliveTheLaunch() throws Exception {
         String classes = '"' + Job.locationOf(Counting.class).toString() + '"';
-        Path file = Files.write(job.directory.resolve("args"), List.of("-Xss2m", "-cp", classes, Counting.class.getName()));
+        Path file =
+                Files.write(job.directory.resolve("args"), List.of("-Xss2m", "-cp", classes, Counting.class.getName()));
         String before = job.launchedBy("@args").suspendAt(2);
         Files.delete(file);
 

@@ -63,7 +63,9 @@ class DamageTest extends JobTest {
         }
 
         assertTrue(isWriting());
-        assertEquals(expected, before + job.suspendAt(3) + job.restore(NOWHERE).exits(0).out());
+        assertEquals(
+                expected,
+                before + job.suspendAt(3) + job.restore(NOWHERE).exits(0).out());
         assertEquals(2, job.snapshots().size(), "the leftover is gone");
     }
 

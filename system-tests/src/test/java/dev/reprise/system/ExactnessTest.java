@@ -21,7 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExactnessTest extends JobTest {
     @Test
     void everyKindOfFrameComesBack() throws Exception {
-        int lines = (int) job.of(Stacks.class, "an argument", "", "é").uninterruptedOutput().lines().count();
+        int lines = (int) job.of(Stacks.class, "an argument", "", "é")
+                .uninterruptedOutput()
+                .lines()
+                .count();
         job.assertSurvives(IntStream.range(1, lines).toArray());
     }
 
@@ -61,7 +64,8 @@ class ExactnessTest extends JobTest {
 
     @Test
     void aSleepIsWokenForACheckpointAndFinishedAfterTheRestore() throws Exception {
-        Run first = job.of(Sleeper.class, "4").start(NOWHERE).awaitOut("\nsleep").suspend();
+        Run first =
+                job.of(Sleeper.class, "4").start(NOWHERE).awaitOut("\nsleep").suspend();
 
         assertEquals("sleep interrupted false, sleep interrupted false\n", first.out());
         assertEquals("woke early: false\n", job.restore(NOWHERE).exits(0).out());

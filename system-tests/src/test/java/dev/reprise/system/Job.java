@@ -66,7 +66,10 @@ final class Job implements AutoCloseable {
     }
 
     Run withoutAgent(int holdAt) throws IOException {
-        return java(holdAt, directory, Stream.concat(flags.stream(), program.stream()).toList());
+        return java(
+                holdAt,
+                directory,
+                Stream.concat(flags.stream(), program.stream()).toList());
     }
 
     String uninterruptedOutput() throws Exception {

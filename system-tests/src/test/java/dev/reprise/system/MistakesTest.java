@@ -14,7 +14,8 @@ class MistakesTest extends JobTest {
     void aMistypedOptionStopsTheJobBeforeItStarts() throws Exception {
         Run run = job.of(Counting.class).start("dir=ckpt,intreval=10m", NOWHERE);
 
-        assertEquals("", run.exits(2).said("no option \"intreval\"", "interval=10m").out());
+        assertEquals(
+                "", run.exits(2).said("no option \"intreval\"", "interval=10m").out());
     }
 
     @Test
@@ -41,7 +42,12 @@ class MistakesTest extends JobTest {
         String before = job.suspendAt(3);
 
         job.environment.put("REPRISE_EMULATOR_MEMORY_MIB", "100");
-        assertEquals("", job.restore(NOWHERE).exits(1).said("Cannot restore", "200", "free").out());
+        assertEquals(
+                "",
+                job.restore(NOWHERE)
+                        .exits(1)
+                        .said("Cannot restore", "200", "free")
+                        .out());
 
         job.environment.remove("REPRISE_EMULATOR_MEMORY_MIB");
         assertEquals(expected, before + job.restore(NOWHERE).exits(0).out());

@@ -26,7 +26,7 @@ class ModulesTest {
             storage   | dev.reprise.storage dev.reprise.seam com.sun.jna net.jpountz com.grack.nanojson
             jvm       | dev.reprise.jvm dev.reprise.seam dev.reprise.hooks com.sun.jna net.bytebuddy org.objectweb.asm
             gpu       | dev.reprise.gpu dev.reprise.replay dev.reprise.cuda dev.reprise.seam dev.reprise.hooks \
-                        com.sun.jna net.bytebuddy org.objectweb.asm
+                        com.sun.jna net.bytebuddy org.objectweb.asm net.jpountz
             emulator  | dev.reprise.emulator dev.reprise.cuda jcuda net.bytebuddy org.objectweb.asm
             demo-apps | dev.reprise.demo jcuda
             agent     | dev.reprise.agent dev.reprise.launcher dev.reprise.quiet dev.reprise.seam dev.reprise.jvm \

@@ -53,6 +53,8 @@ class RefusalTest extends JobTest {
     void termTakesItsNormalCourseIfTheCheckpointFails() throws Exception {
         Run run = job.of(Unsaveable.class, "shutdown-hook").start(NOWHERE).awaitOut("ready");
 
-        assertEquals("ready\nhook\n", run.signal("TERM").exits(143).said("checkpoint failed").out());
+        assertEquals(
+                "ready\nhook\n",
+                run.signal("TERM").exits(143).said("checkpoint failed").out());
     }
 }

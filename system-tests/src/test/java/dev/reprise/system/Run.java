@@ -72,7 +72,11 @@ final class Run implements AutoCloseable {
     }
 
     Run signal(String name) throws Exception {
-        assertEquals(0, new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()).start().waitFor());
+        assertEquals(
+                0,
+                new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid())
+                        .start()
+                        .waitFor());
         return this;
     }
 

@@ -86,7 +86,7 @@ public final class JdkTypes {
 
     /** A nested class goes with its outer class. */
     public static boolean isPlain(Class<?> type) {
-        String outer = outerName(type);
+        String outer = Program.outerName(type);
         return Throwable.class.isAssignableFrom(type)
                 || CLASSES.contains(outer)
                 || (PACKAGES.contains(type.getPackageName()) && !EXCEPTIONS.contains(outer));
@@ -97,11 +97,5 @@ public final class JdkTypes {
         return isPlain(type)
                 || PACKAGES.contains(type.getPackageName())
                 || HOLDERS_OF_CONSTANTS.contains(type.getName());
-    }
-
-    private static String outerName(Class<?> type) {
-        String name = type.getName();
-        int nested = name.indexOf('$');
-        return nested < 0 ? name : name.substring(0, nested);
     }
 }

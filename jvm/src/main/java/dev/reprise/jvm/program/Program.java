@@ -112,6 +112,13 @@ public final class Program {
         return url != null && url.getProtocol().equals("file") ? Path.of(URI.create(url.toString())) : null;
     }
 
+    /** The name of the top-level class that this one is, or is nested in. */
+    static String outerName(Class<?> type) {
+        String name = type.getName();
+        int nested = name.indexOf('$');
+        return nested < 0 ? name : name.substring(0, nested);
+    }
+
     static String classFile(String className) {
         return className.replace('.', '/') + ".class";
     }
@@ -142,7 +149,7 @@ public final class Program {
         if (loader.getResource(classFile(type.getName())) == null) {
             return Origin.FOREIGN;
         }
-        return bindings.includesClass(type.getName()) ? Origin.BINDING : Origin.PROGRAM;
+        return bindings.includesClass(outerName(type)) ? Origin.BINDING : Origin.PROGRAM;
     }
 
     private static Set<Path> findAgentJars() {

@@ -1,16 +1,12 @@
 package dev.reprise.jvm.stack;
 
 import dev.reprise.jvm.code.Types;
-import dev.reprise.jvm.program.JdkTypes;
 import dev.reprise.jvm.program.Program;
-import dev.reprise.jvm.vm.Internals;
 import dev.reprise.jvm.vm.LiveFrame;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.objectweb.asm.Type;
 
 /**
@@ -26,7 +22,7 @@ final class CallChain {
     private final Program program;
     private final List<Activation> frames = new ArrayList<>();
     private final List<Place> places = new ArrayList<>();
-    private final Map<Class<?>, Object> standIns = new HashMap<>();
+    private final Map<Class<?>, Class<?>> standIns = new HashMap<>();
     private boolean lastCallsDirectly;
     private long stackBytes;
 
@@ -40,8 +36,11 @@ final class CallChain {
             boolean isStatic = frame.code().isStatic();
             Object receiver = isStatic ? null : frame.receiver();
             Activation caller = link(frame.method(), isStatic, isStatic || receiver != null);
-            if (!isStatic) {
-                caller.addReceiver(receiver == null ? standIn(frame.owner()) : receiver, frame.method(), isBypassed());
+            if (receiver != null) {
+                caller.addReceiver(receiver, frame.method(), isBypassed());
+            } else if (!isStatic) {
+                caller.slots()
+                        .addStandIn(standIns.computeIfAbsent(frame.owner(), type -> StandIns.classFor(type, program)));
             }
             // The callee's own entry loads its locals, so the arguments do not matter.
             Types.ofArguments(frame.method().descriptor(), "")
@@ -98,32 +97,5 @@ final class CallChain {
 
     private static Type erase(Type type) {
         return type.getSort() >= Type.ARRAY ? OBJECT : type;
-    }
-
-    /** An empty object to call a method on, which no longer uses its {@code this}. */
-    private Object standIn(Class<?> owner) {
-        return standIns.computeIfAbsent(owner, type -> Internals.allocate(concrete(type)));
-    }
-
-    private Class<?> concrete(Class<?> owner) {
-        Class<?> best = Modifier.isAbstract(owner.getModifiers()) ? null : owner;
-        for (Class<?> type : best == null ? program.loadedClasses() : new Class<?>[0]) {
-            if (owner.isAssignableFrom(type)
-                    && !Modifier.isAbstract(type.getModifiers())
-                    && Internals.isInitialised(type)
-                    && (best == null || rank(type) > rank(best))) {
-                best = type;
-            }
-        }
-        return Objects.requireNonNull(best, "the real receiver's class is one");
-    }
-
-    /** Higher for a class whose objects are surer to be saved. */
-    private int rank(Class<?> type) {
-        return switch (program.origin(type)) {
-            case JDK -> type.isHidden() || !JdkTypes.isPlain(type) ? 1 : 3;
-            case PROGRAM -> type.getSuperclass() == Object.class && !type.isHidden() ? 4 : 2;
-            default -> 0;
-        };
     }
 }

@@ -54,8 +54,10 @@ public final class IdentityHashes {
     }
 
     private static int findShift() {
+        Object first = new Object();
+        Object second = new Object();
         for (int shift = 3; shift <= Integer.SIZE; shift++) {
-            if (hashIsAt(shift, new Object()) && hashIsAt(shift, new Object())) {
+            if (hashIsAt(shift, first) && hashIsAt(shift, second)) {
                 return shift;
             }
         }
