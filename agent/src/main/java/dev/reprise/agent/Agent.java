@@ -24,7 +24,7 @@ public final class Agent {
     private final Engine.Early early;
     private final ThreadGroup threads =
             new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "reprise");
-    private final Task jna;
+    private final Task<?> jna;
     private final Gpu gpu;
     private final Requests requests = new Requests();
 
@@ -64,22 +64,21 @@ public final class Agent {
         Signals.handle(requests);
         Store store = Store.create(options.dir(), options.keep());
         Launch launch = Launch.ofThisJvm(jar);
-        Engine engine = installEngine();
-        ControlServer.start(threads, requests);
-        new Scheduler(requests, new Checkpointer(engine, gpu, store, launch, options), options).start(threads);
+        scheduler(installEngine(), store, launch, options).start(threads);
     }
 
     private void restoreJob(Relaunch relaunch) {
-        Restore restore = new Restore(relaunch, jna, gpu, threads);
         requests.exitOnTermUntilStarted();
+        Restore restore = new Restore(relaunch, jna, gpu, threads);
         Signals.handle(requests);
         Engine engine = installEngine();
-        Options options = restore.options();
-        Launch launch = Launch.of(restore.snapshot().notes());
-        Scheduler scheduler =
-                new Scheduler(requests, new Checkpointer(engine, gpu, restore.store(), launch, options), options);
-        ControlServer.start(threads, requests);
+        Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options());
         restore.load(engine, () -> scheduler.start(threads));
+    }
+
+    private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options) {
+        Checkpointer checkpointer = new Checkpointer(engine, gpu, store, launch, options);
+        return new Scheduler(requests, checkpointer, options, ControlServer.start(threads, requests));
     }
 
     private Engine installEngine() {

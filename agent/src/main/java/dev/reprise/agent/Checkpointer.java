@@ -16,6 +16,7 @@ import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -46,7 +47,8 @@ final class Checkpointer {
     /** Gets the slow first-time work out of the way, soon after the start. */
     void prepare() {
         try {
-            engine.prepare();
+            engine.warmUp();
+            store.warmUp();
         } catch (RuntimeException | LinkageError e) {
             // A checkpoint does this again, and reports the failure if it lasts.
         }
@@ -85,12 +87,13 @@ final class Checkpointer {
         boolean isSuspended;
         try (Draft draft = store.begin()) {
             capture(stop, draft);
+            Map<String, List<String>> notes = launch.notes(options, stop.launchFlags(launch.flags()), gpu.isInUse());
             isSuspended = staysStopped.getAsBoolean();
             long paused = System.nanoTime() - stop.since();
             if (!isSuspended) {
                 stop.resume();
             }
-            Snapshot snapshot = draft.commit(launch.notes(options, stop.launchFlags(launch.flags())));
+            Snapshot snapshot = draft.commit(notes);
             report.accept(new Outcome(
                     true,
                     "checkpoint " + ++taken + ": paused " + Units.millis(paused) + ", " + Units.bytes(snapshot.bytes())
@@ -112,7 +115,7 @@ final class Checkpointer {
     private void capture(Stop stop, Draft draft) throws Throwable {
         stop.runOnProgramThread(gpu::threadStopped);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        Task device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
+        Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
         attempt(
                 () -> {
                     // Again, as the program has run on since the first look.

@@ -27,11 +27,12 @@ final class ControlServer {
         this.requests = requests;
     }
 
-    static void start(ThreadGroup threads, Requests requests) {
+    static ControlServer start(ThreadGroup threads, Requests requests) {
         ControlServer control = new ControlServer(requests);
         // A thread that is still in accept() would also hold up the JVM's exit.
         Runtime.getRuntime().addShutdownHook(new Thread(threads, control::close, "reprise-control-close"));
         Task.start(threads, "control", control::serve);
+        return control;
     }
 
     private void serve() {
@@ -61,7 +62,7 @@ final class ControlServer {
         return server;
     }
 
-    /** Jobs that were stopped or killed leave their sockets behind. */
+    /** Jobs that were killed leave their sockets behind. */
     private static void removeStale(Path own) throws IOException {
         String name = String.valueOf(own.getFileName());
         String namespace = name.substring(0, name.indexOf('-') + 1);
@@ -86,7 +87,7 @@ final class ControlServer {
         }
     }
 
-    private synchronized void close() {
+    synchronized void close() {
         isClosed = true;
         try {
             if (server != null && socket != null) {

@@ -3,7 +3,7 @@ package dev.reprise.agent;
 import dev.reprise.agent.os.Posix;
 import dev.reprise.agent.os.Stderr;
 import dev.reprise.seam.Units;
-import dev.reprise.storage.Reader;
+import java.util.function.LongSupplier;
 
 /** Shows how far a long restore has come, if stderr is a terminal. */
 final class ProgressBar implements Runnable {
@@ -12,13 +12,13 @@ final class ProgressBar implements Runnable {
     private static final int WIDTH = 30;
     private static final String CLEAR_LINE = "\r\033[K";
 
-    private final Reader reader;
+    private final LongSupplier done;
     private final long total;
     private boolean isFinished;
     private boolean isShown;
 
-    ProgressBar(Reader reader, long total) {
-        this.reader = reader;
+    ProgressBar(LongSupplier done, long total) {
+        this.done = done;
         this.total = total;
     }
 
@@ -37,7 +37,7 @@ final class ProgressBar implements Runnable {
                     return;
                 }
                 isShown = true;
-                Stderr.printRaw(CLEAR_LINE + line(reader.bytesRead(), total));
+                Stderr.printRaw(CLEAR_LINE + line(done.getAsLong(), total));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

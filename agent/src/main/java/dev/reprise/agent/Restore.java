@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Task;
@@ -20,35 +21,37 @@ import dev.reprise.storage.Store;
  */
 final class Restore {
     private final Relaunch relaunch;
-    private final Task jna;
+    private final Task<?> jna;
     private final Gpu gpu;
     private final Snapshot snapshot;
     private final Options options;
     private final Store store;
-    private final Reader reader;
+    private final Task<Reader> reader;
     private final ProgressBar progress;
-    private final Task device;
+    private final Task<?> device;
 
-    Restore(Relaunch relaunch, Task jna, Gpu gpu, ThreadGroup threads) {
+    Restore(Relaunch relaunch, Task<?> jna, Gpu gpu, ThreadGroup threads) {
         this.relaunch = relaunch;
         this.jna = jna;
         this.gpu = gpu;
         try {
             snapshot = relaunch.open();
-            jna.join();
-            reader = snapshot.reader();
         } catch (DamagedSnapshotException e) {
             throw relaunch.fallBack(e).exec(jna);
         }
         options = relaunch.options(snapshot);
         store = Store.resume(snapshot, options.dir(), options.keep());
-        progress = new ProgressBar(reader, snapshot.bytes());
-        device = Task.start(threads, "restore", this::restoreDevice);
+        reader = Task.compute(threads, "open", () -> {
+            jna.join();
+            return snapshot.reader();
+        });
+        progress = new ProgressBar(() -> reader.join().bytesRead(), snapshot.bytes());
+        device = Task.start(threads, "restore", () -> orGiveUp(this::restoreDevice));
         Task.start(threads, "progress", progress);
     }
 
-    Snapshot snapshot() {
-        return snapshot;
+    Launch launch() {
+        return Launch.of(snapshot.notes());
     }
 
     Options options() {
@@ -61,24 +64,22 @@ final class Restore {
 
     /** {@code whenRunning} is called on the main thread just before the program carries on. */
     void load(Engine engine, Runnable whenRunning) {
-        orGiveUp(() -> engine.restore(
-                reader,
-                () -> orGiveUp(() -> {
-                    device.join();
-                    gpu.threadResumed();
-                    reader.close();
-                    progress.finish();
-                    LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
-                    whenRunning.run();
-                })));
+        Runnable finish = () -> {
+            device.join();
+            gpu.threadResumed();
+            reader.join().close();
+            progress.finish();
+            LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
+            whenRunning.run();
+        };
+        orGiveUp(() -> engine.restore(reader.join(), () -> orGiveUp(finish)));
     }
 
     private void restoreDevice() {
-        if (Gpu.hasState(reader)) {
-            orGiveUp(() -> {
-                gpu.warmUp();
-                gpu.restore(reader);
-            });
+        if (Relaunch.usesGpu(snapshot)) {
+            jna.join();
+            gpu.warmUp();
+            gpu.restore(reader.join());
         }
     }
 

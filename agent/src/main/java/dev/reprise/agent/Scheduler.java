@@ -12,8 +12,10 @@ final class Scheduler {
     private final Requests requests;
     private final Checkpointer checkpointer;
     private final Options options;
+    private final ControlServer control;
 
-    Scheduler(Requests requests, Checkpointer checkpointer, Options options) {
+    Scheduler(Requests requests, Checkpointer checkpointer, Options options, ControlServer control) {
+        this.control = control;
         this.requests = requests;
         this.checkpointer = checkpointer;
         this.options = options;
@@ -50,6 +52,7 @@ final class Scheduler {
             served.forEach(request -> request.accept(outcome));
         });
         if (isSuspended) {
+            control.close();
             // The job is suspended, not finished, so its shutdown hooks do not run.
             Runtime.getRuntime().halt(Requests.TERM_STATUS);
         } else if (isForTerm) {

@@ -56,6 +56,11 @@ public final class Gpu {
         return obstacles;
     }
 
+    /** Whether the program has initialised CUDA, so that a capture has something to write. */
+    public boolean isInUse() {
+        return state.initialised;
+    }
+
     /** Notes the context stack of this thread, the program's, which has stopped for a checkpoint. */
     public void threadStopped() {
         stoppedStack = state.stacks.current();

@@ -76,7 +76,14 @@ public final class Engine {
         Tripwire.listen(tripwires);
     }
 
-    /** Does what it can ahead of a stop, while the program runs. The first call should come soon after the start. */
+    /** For soon after the start: notes the program's jars as they are now, and loads what the first pause needs. */
+    public void warmUp() {
+        prepare();
+        stackReader.warmUp();
+        List<String> unused = obstacles();
+    }
+
+    /** Does what it can ahead of a stop, while the program runs. */
     public void prepare() {
         fingerprints.take();
         environment.update();

@@ -93,6 +93,11 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** Links the native calls that a draft makes, which would otherwise lengthen the first pause. */
+    public void warmUp() {
+        Medium unused = Medium.of(directory);
+    }
+
     /** Starts a snapshot. It first removes leftovers of interrupted writes, whose space the snapshot may need. */
     public synchronized Draft begin() {
         try {

@@ -48,7 +48,7 @@ public final class Cli {
 
     private static int run(File jar, String[] arguments) throws ParseException {
         // Most of a restore's time in this JVM is JNA's start, so that begins before anything else.
-        Task jna = List.of(arguments).contains("restore") ? Task.start("jna", new Jna()) : null;
+        Task<?> jna = List.of(arguments).contains("restore") ? Task.start("jna", new Jna()) : null;
         org.apache.commons.cli.Options flags = new org.apache.commons.cli.Options()
                 .addOption("h", "help", false, null)
                 .addOption(null, "options", true, null);

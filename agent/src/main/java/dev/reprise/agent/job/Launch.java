@@ -46,7 +46,7 @@ public record Launch(String java, String jdk, String directory, List<String> fla
     }
 
     /** The notes of a snapshot of this job. */
-    public Map<String, List<String>> notes(Options options, List<String> restoreFlags) {
+    public Map<String, List<String>> notes(Options options, List<String> restoreFlags, boolean usesGpu) {
         Map<String, List<String>> notes = new LinkedHashMap<>();
         notes.put(Notes.JAVA, List.of(java));
         notes.put(Notes.JDK, List.of(jdk));
@@ -55,6 +55,7 @@ public record Launch(String java, String jdk, String directory, List<String> fla
         notes.put(Notes.PROGRAM, program);
         notes.put(Notes.OPTIONS, List.of(options.settings()));
         notes.put(Notes.RESTORE_FLAGS, restoreFlags);
+        notes.put(Notes.USES_GPU, List.of(Boolean.toString(usesGpu)));
         return notes;
     }
 

@@ -12,6 +12,7 @@ final class Notes {
     static final String FLAGS = "flags";
     static final String PROGRAM = "program";
     static final String OPTIONS = "options";
+    static final String USES_GPU = "uses-gpu";
     static final String RESTORE_FLAGS = "restore-flags";
 
     private Notes() {}

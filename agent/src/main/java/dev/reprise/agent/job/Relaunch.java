@@ -63,8 +63,13 @@ public final class Relaunch {
                 .with(overrides);
     }
 
+    /** Known from the manifest, so that the driver can start before any region can be read. */
+    public static boolean usesGpu(Snapshot snapshot) {
+        return Boolean.parseBoolean(Notes.one(snapshot.notes(), Notes.USES_GPU));
+    }
+
     /** Returns only by throwing. The task is the one that starts JNA. */
-    public RepriseException exec(Task jna) {
+    public RepriseException exec(Task<?> jna) {
         Snapshot snapshot;
         try {
             snapshot = open();

@@ -95,7 +95,7 @@ public final class Program {
         if (bytes != null) {
             return bytes;
         }
-        try (InputStream file = type.getModule().getResourceAsStream(classFile(type.getName()))) {
+        try (InputStream file = type.getResourceAsStream("/" + classFile(type.getName()))) {
             if (file == null) {
                 throw new RepriseException("The class file of " + type.getName() + " cannot be found. Put it back.");
             }

@@ -37,6 +37,17 @@ public final class StackReader {
         return chain.saved();
     }
 
+    /** Reads a frame of the calling thread, so that the code for it is loaded and linked. */
+    public void warmUp() {
+        LiveFrame frame = LiveFrame.ofCurrentThread().get(0);
+        MethodName method = MethodName.of(frame);
+        int call = methods.pendingCall(frame, method).original();
+        CallChain chain = new CallChain(program);
+        chain.add(new Activation(frame, method, methods.original(frame.owner(), method), call), true);
+        chain.endInSleep(0);
+        SavedStack unused = chain.mayLackObjects() ? null : chain.saved();
+    }
+
     private CallChain readChain(Stopper stopper) throws InterruptedException {
         List<LiveFrame> frames = new ArrayList<>(stopper.call(LiveFrame::ofCurrentThread));
         Collections.reverse(frames);
