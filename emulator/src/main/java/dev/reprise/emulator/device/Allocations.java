@@ -3,6 +3,7 @@ package dev.reprise.emulator.device;
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.base.Sizes;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +62,11 @@ public final class Allocations {
             Context context = machine.contexts.current();
             Result.INVALID_VALUE.unless(flags >>> 4 == 0, "no such flags for registered memory");
             Result.INVALID_VALUE.unless(bytes > 0 && bytes <= host.room(), "the size is 0 or exceeds the buffer");
-            if (!machine.addresses.overlapping(host.offset(), bytes).isEmpty()) {
-                throw Result.HOST_MEMORY_ALREADY_REGISTERED.at(host.offset(), "overlaps pinned memory");
+            List<Mapping> taken = machine.addresses.overlapping(host.offset(), bytes);
+            if (!taken.isEmpty()) {
+                boolean registered = taken.get(0).kind == Mapping.Kind.REGISTERED;
+                throw (registered ? Result.HOST_MEMORY_ALREADY_REGISTERED : Result.INVALID_VALUE)
+                        .at(host.offset(), "overlaps pinned memory");
             }
             pin(context, Mapping.Kind.REGISTERED, host.offset(), bytes, flags, () -> {}).buffer = host.buffer();
         }

@@ -6,6 +6,7 @@ import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.isa.Symbols;
 import dev.reprise.emulator.ptx.Parser;
 import dev.reprise.emulator.ptx.Routine;
+import dev.reprise.emulator.ptx.Symbol;
 import dev.reprise.emulator.ptx.Variable;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -60,8 +61,9 @@ public final class Modules {
     public Allocations.Info global(long handle, String name) {
         synchronized (machine) {
             LoadedModule module = get(handle);
-            if (!(module.unit.scope().find(name) instanceof Variable variable)
-                    || !module.variables.containsKey(variable)) {
+            Symbol symbol = module.unit.scope().find(name);
+            Result.INVALID_VALUE.unless(!(symbol instanceof Routine), "the name is a kernel's, not a variable's");
+            if (!(symbol instanceof Variable variable) || !module.variables.containsKey(variable)) {
                 throw Result.NOT_FOUND.because("the module has no variable named " + name);
             }
             return Objects.requireNonNull(machine.allocations.find(module.addressOf(variable)));

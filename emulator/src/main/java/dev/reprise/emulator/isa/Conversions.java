@@ -59,6 +59,9 @@ final class Conversions {
         DoubleUnaryOperator clamp = FloatArithmetic.takeClamp(d.modifiers);
         Format source = Format.of(from);
         Format target = Format.of(to);
+        if (from == Type.BF16 && to == Type.F32 && !flush) {
+            return (a, b, c) -> a << 16;
+        }
         Exact exact = new Exact(target, rounding);
         return (a, b, c) -> {
             double value = from.floating
@@ -66,6 +69,9 @@ final class Conversions {
                     : exact.fromInteger(from.extend(a), from.signed);
             value = integral == null ? value : integral.toIntegral(value);
             value = clamp == null ? value : clamp.applyAsDouble(value);
+            if (from == Type.F64 && Double.isNaN(value)) {
+                return target.nanFrom(source, a);
+            }
             long bits = target.encode(value, rounding, flush && to == Type.F32);
             return finite ? target.finite(bits) : bits;
         };

@@ -207,6 +207,12 @@ final class Decoder {
         return slot;
     }
 
+    int deriveUniform(PerLane value) {
+        int slot = temporary();
+        emit(value.fill(slot));
+        return slot;
+    }
+
     Lacking lacking() {
         return lacking("instruction " + instruction.name());
     }
@@ -229,7 +235,7 @@ final class Decoder {
         }
         if (variable.space() == Space.SHARED && variable.bytes() == 0) {
             linker.dynamicSharedAlignment = Math.max(linker.dynamicSharedAlignment, variable.alignment());
-            return derive((warp, lane) -> warp.block.launch.kernel.dynamicSharedAt() + offset);
+            return deriveUniform((warp, lane) -> warp.block.launch.kernel.dynamicSharedAt() + offset);
         }
         if (variable.space() == Space.SHARED) {
             return constant(linker.shared.place(variable).offset() + offset);
@@ -240,7 +246,7 @@ final class Decoder {
         }
         if (variable.space() == Space.LOCAL || variable.space() == Space.PARAM) {
             long inFrame = assembler.frame.place(variable).offset() + offset;
-            return derive((warp, lane) -> warp.frameAddress() + inFrame);
+            return deriveUniform((warp, lane) -> warp.frameAddress() + inFrame);
         }
         return constant(linker.symbols.addressOf(variable) + offset);
     }

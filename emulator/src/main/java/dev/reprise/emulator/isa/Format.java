@@ -71,9 +71,16 @@ enum Format {
         return signBit | Math.min(magnitude, outward ? infinity : infinity - 1);
     }
 
+    /** The GPU flushes what is too small after rounding to full precision, which doubling the value mimics. */
     long encode(double value, Rounding rounding, boolean flush) {
         long bits = encode(value, rounding);
-        return flush && isSubnormal(bits) ? bits & sign : bits;
+        return flush && (encode(2 * value, rounding) & ~sign) < 2L << fraction ? bits & sign : bits;
+    }
+
+    /** A quiet NaN with the sign and the leading payload of one in another format. */
+    long nanFrom(Format source, long bits) {
+        long payload = bits << -source.fraction >>> -fraction;
+        return ((bits & source.sign) == 0 ? 0 : sign) | infinity | 1L << (fraction - 1) | payload;
     }
 
     long finite(long bits) {

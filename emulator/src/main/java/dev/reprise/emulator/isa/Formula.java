@@ -8,12 +8,6 @@ interface Formula {
 
     /** The action that applies it to register slots. */
     default Action on(int result, int a, int b, int c) {
-        return (warp, lanes) -> {
-            long[] r = warp.registers;
-            for (int rest = lanes; rest != 0; rest &= rest - 1) {
-                int lane = Integer.numberOfTrailingZeros(rest);
-                r[result + lane] = of(r[a + lane], r[b + lane], r[c + lane]);
-            }
-        };
+        return Loops.over(this, result, a, b, c);
     }
 }

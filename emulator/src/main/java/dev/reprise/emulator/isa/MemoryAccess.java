@@ -18,6 +18,7 @@ final class MemoryAccess {
     private final int count;
     private final int base;
     private final long offset;
+    private final boolean kernelParameter;
 
     private MemoryAccess(Decoder d, int addressIndex) {
         this.d = d;
@@ -29,6 +30,8 @@ final class MemoryAccess {
             throw d.invalid("expected an address");
         }
         base = d.in(address.base(), Type.U64);
+        kernelParameter =
+                d.find(address.base()) instanceof Variable parameter && d.assembler.linker.parameters.holds(parameter);
         boolean sharedByName = space == Space.GENERIC
                 && d.find(address.base()) instanceof Variable variable
                 && variable.space() == Space.SHARED;
@@ -53,6 +56,12 @@ final class MemoryAccess {
     }
 
     private void load() {
+        if (kernelParameter && count == 1) {
+            PerLane value = (warp, lane) ->
+                    type.extend(warp.block.launch.parameters.load(address(warp.registers, lane), bytes));
+            Moves.copy(d, d.out(element(0, 0)), d.deriveUniform(value));
+            return;
+        }
         int[] slots = new int[count];
         for (int i = 0; i < count; i++) {
             slots[i] = d.out(element(0, i));

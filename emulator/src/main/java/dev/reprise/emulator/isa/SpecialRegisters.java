@@ -34,6 +34,6 @@ final class SpecialRegisters {
                                 + warp.block.launch.dynamicSharedBytes;
                     default -> throw d.lacking("register " + name);
                 };
-        return d.derive(value);
+        return name.startsWith("%tid") || name.startsWith("%lane") ? d.derive(value) : d.deriveUniform(value);
     }
 }

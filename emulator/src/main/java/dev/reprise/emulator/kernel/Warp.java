@@ -217,6 +217,7 @@ public final class Warp {
     private void leave(int lanes, Frame to, int at) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
             int lane = Integer.numberOfTrailingZeros(rest);
+            // Storing a reference costs a write barrier.
             if (frames[lane] != to) {
                 frames[lane] = to;
             }
