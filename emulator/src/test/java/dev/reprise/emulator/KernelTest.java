@@ -11,6 +11,7 @@ import static jcuda.driver.JCudaDriver.cuGraphCreate;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
 import static jcuda.driver.JCudaDriver.cuMemFree;
 import static jcuda.driver.JCudaDriver.cuModuleLoadData;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -101,6 +102,13 @@ class KernelTest extends OnGpu {
         assertLacks("cubins", () -> driver.moduleLoadData(new byte[] {0x7f, 'E', 'L', 'F'}));
         assertLacks("the call cuGraphCreate", () -> cuGraphCreate(new CUgraph(), 0));
         assertLacks("the call cudaMalloc", () -> jcuda.runtime.JCuda.cudaMalloc(new Pointer(), 8));
+    }
+
+    @Test
+    void aLackingInstructionDoesNotSpoilAKernelThatCannotReachIt() {
+        String ptx = Gpu.resource("kernels/programs.ptx");
+        long[] expected = Corpus.run(gpu, gpu.load(ptx), "indirectCalls");
+        assertArrayEquals(expected, Corpus.run(gpu, gpu.load(ptx + ".func unused() { pmevent 1; }"), "indirectCalls"));
     }
 
     @Test

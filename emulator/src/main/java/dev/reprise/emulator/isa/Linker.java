@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Decodes a kernel and the functions it can call. Each kernel has its own layout of shared memory. */
 public final class Linker {
@@ -44,9 +45,10 @@ public final class Linker {
 
     /** What a call through a pointer might reach, by address. */
     Map<Long, Code> functions() {
+        Set<String> taken = symbols.unit.namesUsedAsValues();
         Map<Long, Code> functions = new HashMap<>();
         for (Routine routine : symbols.unit.routines()) {
-            if (routine.defined && !routine.kernel) {
+            if (routine.defined && !routine.kernel && taken.contains(routine.name)) {
                 functions.put(symbols.addressOf(routine), code(routine));
             }
         }
