@@ -44,11 +44,12 @@ final class Checkpointer {
         this.options = options;
     }
 
-    /** Gets the slow first-time work out of the way, soon after the start. */
-    void prepare() {
+    /** Does the slow first-time work for what the program has loaded so far, so that a checkpoint need not. */
+    synchronized void warmUp() {
         try {
             engine.warmUp();
             store.warmUp();
+            List<String> unused = gpu.obstacles();
         } catch (RuntimeException | LinkageError e) {
             // A checkpoint does this again, and reports the failure if it lasts.
         }
@@ -59,7 +60,7 @@ final class Checkpointer {
      *
      * @param staysStopped asked when the capture is done
      */
-    boolean checkpoint(BooleanSupplier staysStopped, Consumer<Outcome> report) {
+    synchronized boolean checkpoint(BooleanSupplier staysStopped, Consumer<Outcome> report) {
         long start = System.nanoTime();
         Stop stop;
         try {

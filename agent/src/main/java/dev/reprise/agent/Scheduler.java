@@ -5,10 +5,15 @@ import static dev.reprise.agent.os.Stderr.LOG;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.os.Task;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** The thread that takes checkpoints, one at a time, when asked or when the interval has passed. */
 final class Scheduler {
+    private static final long FIRST_WARM_UP_GAP_MILLIS = 150;
+    private static final long LAST_WARM_UP_GAP_MILLIS = 100_000;
+
     private final Requests requests;
     private final Checkpointer checkpointer;
     private final Options options;
@@ -25,10 +30,18 @@ final class Scheduler {
         requests.started();
         Runtime.getRuntime().addShutdownHook(new Thread(threads, checkpointer::finishAndEnd, "reprise-finish"));
         Task.start(threads, "checkpoint", this::serve);
+        Task.start(threads, "warm-up", this::warmUp);
+    }
+
+    /** A few times, ever further apart, as a program loads most of its classes and modules early. */
+    private void warmUp() {
+        for (long millis = FIRST_WARM_UP_GAP_MILLIS; millis < LAST_WARM_UP_GAP_MILLIS; millis *= 2) {
+            checkpointer.warmUp();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+        }
     }
 
     private void serve() {
-        checkpointer.prepare();
         while (true) {
             try {
                 requests.await(options.interval());

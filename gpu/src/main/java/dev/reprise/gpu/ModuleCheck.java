@@ -38,6 +38,10 @@ final class ModuleCheck {
             reasons.add("A loaded CUDA module calls malloc or new in a kernel, and Reprise cannot save that heap."
                     + " Allocate with cuMemAlloc.");
         }
+        if (image.callsIndirectly()) {
+            reasons.add("A loaded CUDA module calls through function pointers, which would be stale after a restore."
+                    + " Keep an index in their place, and switch on it.");
+        }
         if (image.isOpaque()) {
             reasons.add("Reprise cannot read the image of a loaded CUDA module, to see whether it has variables."
                     + " Load PTX, a cubin, or a fatbin built with nvcc --no-compress.");

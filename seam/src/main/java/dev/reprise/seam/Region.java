@@ -18,10 +18,17 @@ public interface Region {
      */
     Port open(ByteBuffer staging);
 
-    /** Copies between a region and a staging buffer. A copy is complete when its method returns. */
+    /** Copies between a region and a staging buffer. Unless stated, a copy is complete when its method returns. */
     interface Port extends AutoCloseable {
         /** Copies {@code length} bytes from {@code offset} in the region to index {@code at} of the buffer. */
         void drain(long offset, int at, int length);
+
+        /** As {@link #drain}, but the copy may go on until {@link #awaitDrain}, which must be called next. */
+        default void startDrain(long offset, int at, int length) {
+            drain(offset, at, length);
+        }
+
+        default void awaitDrain() {}
 
         /** Copies {@code length} bytes from index {@code at} of the buffer to {@code offset} in the region. */
         void fill(long offset, int at, int length);

@@ -52,8 +52,10 @@ final class ChunkReader implements Lane {
             }
             return expandedAt;
         }
-        int at = fetch(chunk);
-        if (staging.checksum(at, chunk.span()) != chunk.checksum()) {
+        MappedFile mapped = files.get(chunk.file()).mapped();
+        int at = mapped == null ? fetch(chunk) : (int) (chunk.offset() % Staging.PAGE);
+        int checksum = mapped == null ? staging.checksum(at, chunk.span()) : copy(mapped, chunk, at);
+        if (checksum != chunk.checksum()) {
             throw damaged(chunk, "does not match its checksum");
         }
         at += chunk.padding();
@@ -65,6 +67,20 @@ final class ChunkReader implements Lane {
             throw damaged(chunk, "expands to the wrong size");
         }
         return expandedAt;
+    }
+
+    /** Returns the checksum. */
+    private int copy(MappedFile file, Chunk chunk, int at) {
+        if (chunk.offset() + chunk.span() > file.length()) {
+            throw damaged(chunk, "is cut short");
+        }
+        windowFile = -1;
+        try {
+            return file.copy(chunk.offset(), chunk.span(), staging.bytes, at);
+        } catch (InternalError e) {
+            // The JVM's word for a mapped page that is no longer in the file.
+            throw damaged(chunk, "is cut short");
+        }
     }
 
     /** Moves the window over the chunk, and returns where in it the chunk's padding starts. */

@@ -4,13 +4,16 @@ import com.sun.jna.LastErrorException;
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** An open file, read and written at given offsets from native memory. Several threads may read at once. */
 final class DataFile implements AutoCloseable {
     final Path path;
     private final int fd;
     private volatile boolean direct;
+    private @Nullable MappedFile mapped;
 
     private DataFile(Path path, int flags, boolean wantDirect) throws IOException {
         this.path = path;
@@ -28,6 +31,17 @@ final class DataFile implements AutoCloseable {
 
     static DataFile open(Path path, boolean direct) throws IOException {
         return new DataFile(path, Libc.O_RDONLY, direct);
+    }
+
+    /** From now on, readers are to go through {@link #mapped}. */
+    void map() throws IOException {
+        long length = Files.size(path);
+        mapped = length == 0 ? null : new MappedFile(fd, length);
+    }
+
+    @Nullable
+    MappedFile mapped() {
+        return mapped;
     }
 
     /** Writes a whole file and makes its contents durable. */
@@ -94,6 +108,9 @@ final class DataFile implements AutoCloseable {
 
     @Override
     public void close() {
+        if (mapped != null) {
+            mapped.close();
+        }
         Libc.close(fd);
     }
 }

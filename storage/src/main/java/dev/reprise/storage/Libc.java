@@ -18,8 +18,12 @@ final class Libc {
     static final int O_CLOEXEC = 0x80000;
     static final int O_DIRECT = Platform.isARM() ? 0x10000 : Platform.isPPC() ? 0x20000 : 0x4000;
     static final int F_SETFL = 4;
+    static final int PROT_READ = 1;
     static final int PROT_READ_WRITE = 3;
+    static final int MAP_SHARED = 1;
     static final int MAP_PRIVATE_ANONYMOUS = 0x22;
+    static final int MADV_SEQUENTIAL = 2;
+    static final int MADV_DONTNEED = 4;
     static final int MADV_HUGEPAGE = 14;
     static final int EINTR = 4;
     static final int EINVAL = 22;

@@ -34,7 +34,11 @@ public final class Reader implements RegionSource, AutoCloseable {
         });
         try {
             for (Manifest.Data file : data) {
-                files.add(DataFile.open(snapshot.resolve(file.name()), medium == Medium.DISK));
+                DataFile opened = DataFile.open(snapshot.resolve(file.name()), medium == Medium.DISK);
+                files.add(opened);
+                if (medium == Medium.MEMORY) {
+                    opened.map();
+                }
             }
         } catch (IOException e) {
             close();

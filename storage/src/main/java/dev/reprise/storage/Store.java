@@ -93,9 +93,15 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Links the native calls that a draft makes, which would otherwise lengthen the first pause. */
-    public void warmUp() {
-        Medium unused = Medium.of(directory);
+    /** Does ahead of {@link #begin} what could make that slow: links the native calls, and removes leftovers. */
+    public synchronized void warmUp() {
+        try {
+            checkReady();
+            Medium unused = Medium.of(directory);
+            eraseLeftovers();
+        } catch (IOException e) {
+            throw Failures.cannot("keep snapshots in", directory, e);
+        }
     }
 
     /** Starts a snapshot. It first removes leftovers of interrupted writes, whose space the snapshot may need. */

@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.seam.RepriseException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -66,6 +67,22 @@ class RoundTripTest {
 
         assertHolds(contents, snapshot(disk, contents).path());
         assertHolds(contents, snapshot(memory, contents).path());
+    }
+
+    @Test
+    void damageIsFoundInMemoryToo() throws IOException {
+        Map<String, byte[]> contents = Map.of("noise", Samples.random(3 * MIB, 1));
+        Path path = snapshot(memory, contents).path();
+        try (RandomAccessFile data = new RandomAccessFile(path.resolve("data-0").toFile(), "rw")) {
+            data.seek(MIB);
+            data.write(~contents.get("noise")[MIB]);
+            assertThrows(DamagedSnapshotException.class, () -> assertHolds(contents, path));
+
+            try (Reader reader = Snapshot.open(path).reader()) {
+                data.setLength(MIB / 2);
+                assertThrows(DamagedSnapshotException.class, () -> reader.read("noise"));
+            }
+        }
     }
 
     /** Fills it with runs of zeros, sparse bytes and noise. */

@@ -19,6 +19,7 @@ public final class ModuleImage {
 
     private final Set<String> variables = new TreeSet<>();
     private boolean allocates;
+    private boolean callsIndirectly;
     private boolean opaque;
 
     private ModuleImage() {}
@@ -56,6 +57,11 @@ public final class ModuleImage {
         return allocates;
     }
 
+    /** Whether kernels call through pointers. Only PTX shows that. */
+    public boolean callsIndirectly() {
+        return callsIndirectly;
+    }
+
     /** Whether some of the image could not be read, so that the other answers may fall short. */
     public boolean isOpaque() {
         return opaque;
@@ -81,6 +87,10 @@ public final class ModuleImage {
 
     void foundImport(String function) {
         allocates |= ALLOCATORS.contains(function);
+    }
+
+    void foundIndirectCall() {
+        callsIndirectly = true;
     }
 
     void foundUnreadablePart() {

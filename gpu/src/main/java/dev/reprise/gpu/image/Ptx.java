@@ -31,6 +31,9 @@ final class Ptx {
                 }
             }
         }
+        if (code.contains(".callprototype") || code.contains(".calltargets")) {
+            found.foundIndirectCall();
+        }
         for (Matcher function = IMPORT.matcher(code); function.find(); ) {
             found.foundImport(function.group(1));
         }

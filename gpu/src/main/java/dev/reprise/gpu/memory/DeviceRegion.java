@@ -79,34 +79,52 @@ final class DeviceRegion implements Region {
 
         @Override
         public void drain(long offset, int at, int length) {
-            copy(offset, at, length, true);
+            startDrain(offset, at, length);
+            await();
+        }
+
+        @Override
+        public void startDrain(long offset, int at, int length) {
+            start(offset, at, length, true);
+        }
+
+        @Override
+        public void awaitDrain() {
+            await();
         }
 
         @Override
         public void fill(long offset, int at, int length) {
-            copy(offset, at, length, false);
+            start(offset, at, length, false);
+            await();
         }
 
-        private void copy(long offset, int at, int length, boolean toHost) {
+        private void start(long offset, int at, int length, boolean toHost) {
             Objects.checkFromIndexSize(offset, length, size());
             Objects.checkFromIndexSize(at, length, staging.capacity());
             int found = Arrays.binarySearch(offsets, offset);
             int run = found >= 0 ? found : -found - 2;
             try (Current current = new Current(driver, context)) {
-                try {
-                    for (int done = 0; done < length; run++) {
-                        long address = runs.get(run).address() + offset + done - offsets[run];
-                        int bytes = (int) Math.min(length - done, runs.get(run).end() - address);
-                        if (toHost) {
-                            driver.memcpyDtoHAsync(staging, at + done, address, bytes, stream);
-                        } else {
-                            driver.memcpyHtoDAsync(address, staging, at + done, bytes, stream);
-                        }
-                        done += bytes;
+                for (int done = 0; done < length; run++) {
+                    long address = runs.get(run).address() + offset + done - offsets[run];
+                    int bytes = (int) Math.min(length - done, runs.get(run).end() - address);
+                    if (toHost) {
+                        driver.memcpyDtoHAsync(staging, at + done, address, bytes, stream);
+                    } else {
+                        driver.memcpyHtoDAsync(address, staging, at + done, bytes, stream);
                     }
-                } finally {
-                    driver.streamSynchronize(stream);
+                    done += bytes;
                 }
+            } catch (DriverException e) {
+                // Copies that have started must end before the buffer goes.
+                await();
+                throw failure(e);
+            }
+        }
+
+        private void await() {
+            try (Current current = new Current(driver, context)) {
+                driver.streamSynchronize(stream);
             } catch (DriverException e) {
                 throw failure(e);
             }

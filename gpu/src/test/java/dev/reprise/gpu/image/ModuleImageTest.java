@@ -10,6 +10,7 @@ import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,13 @@ class ModuleImageTest {
         assertEquals(Set.of(), image.variables());
         assertFalse(image.allocates());
         assertFalse(image.isOpaque());
+    }
+
+    @Test
+    void aCallThroughAPointerIsFound() throws IOException {
+        String ptx = ".version 8.0 p: .callprototype (.param .b32 _) _ (); call (r), %rd1, (), p;";
+        assertTrue(ModuleImage.inspect(ptx.getBytes(StandardCharsets.US_ASCII)).callsIndirectly());
+        assertFalse(ModuleImage.inspect(bytes("stateless.ptx")).callsIndirectly());
     }
 
     @Test
