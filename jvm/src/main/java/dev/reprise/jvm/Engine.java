@@ -10,6 +10,7 @@ import dev.reprise.jvm.program.Bindings;
 import dev.reprise.jvm.program.Fingerprints;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stack.MethodName;
+import dev.reprise.jvm.stack.SavedStack;
 import dev.reprise.jvm.stack.StackReader;
 import dev.reprise.jvm.stack.Stopper;
 import dev.reprise.jvm.unseen.OtherThreads;
@@ -106,8 +107,10 @@ public final class Engine {
         for (int tries = 1; stopper.stopAtNext(deadline); tries++) {
             long since = System.nanoTime();
             try {
-                return new Stop(
-                        program, environment, fingerprints, settings, stopper, stackReader.read(stopper), since);
+                SavedStack stack = stackReader.read(stopper);
+                Stop stop = new Stop(program, environment, fingerprints, settings, stopper, stack, since);
+                stop.runOnProgramThread(surroundings::flushOutput);
+                return stop;
             } catch (Unresumable e) {
                 lastPlace = e.getMessage();
             } catch (Throwable e) {

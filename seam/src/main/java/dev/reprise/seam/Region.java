@@ -10,25 +10,18 @@ public interface Region {
     long size();
 
     /**
-     * Opens a way between this region and one worker's staging buffer. Many workers do so at once, and each uses and
-     * closes its port on the thread that opened it.
+     * Opens a way between this region and one worker's staging buffer. Many workers do so at once. Each has one port
+     * open at a time, which it uses and closes on the thread that opened it.
      *
      * @param staging direct and page-aligned, a whole number of pages long, and valid until the port is closed; the
      *     port leaves its position and limit alone
      */
     Port open(ByteBuffer staging);
 
-    /** Copies between a region and a staging buffer. Unless stated, a copy is complete when its method returns. */
+    /** Copies between a region and a staging buffer. A copy is complete when its method returns. */
     interface Port extends AutoCloseable {
         /** Copies {@code length} bytes from {@code offset} in the region to index {@code at} of the buffer. */
         void drain(long offset, int at, int length);
-
-        /** As {@link #drain}, but the copy may go on until {@link #awaitDrain}, which must be called next. */
-        default void startDrain(long offset, int at, int length) {
-            drain(offset, at, length);
-        }
-
-        default void awaitDrain() {}
 
         /** Copies {@code length} bytes from index {@code at} of the buffer to {@code offset} in the region. */
         void fill(long offset, int at, int length);

@@ -22,23 +22,19 @@ final class ChunkWriter implements Lane {
     /** The rest, touched only to compress. */
     private final ByteBuffer scratch;
 
-    /** The buffer has two halves, so that a port can fill one while the other is written. */
-    private final int halfBytes;
-
-    /** Where the half in use starts in the buffer, and the file offset that it starts at. */
-    private int half;
-
+    /** The file offset that the buffer starts at. */
     private long written;
+
     private int pending;
 
     ChunkWriter(Path directory, int index, Medium medium) throws IOException {
         this.index = index;
         this.medium = medium;
-        halfBytes = medium.chunkBytes + Staging.PAGE;
+        int bufferBytes = medium.chunkBytes + Staging.PAGE;
         int scratchBytes = Lz4.scratchBytes(medium.chunkBytes);
-        staging = new Staging(2 * halfBytes + scratchBytes);
-        buffer = staging.bytes.slice(0, 2 * halfBytes);
-        scratch = staging.bytes.slice(2 * halfBytes, scratchBytes);
+        staging = new Staging(bufferBytes + scratchBytes);
+        buffer = staging.bytes.slice(0, bufferBytes);
+        scratch = staging.bytes.slice(bufferBytes, scratchBytes);
         try {
             file = DataFile.create(directory.resolve(describe().name()), medium == Medium.DISK);
         } catch (IOException e) {
@@ -56,54 +52,44 @@ final class ChunkWriter implements Lane {
     public void move(Region.Port port, StoredRegion region, int chunk) throws IOException {
         int length = region.length(chunk);
         int padding = length < LARGE_CHUNK ? 0 : -pending & (Staging.PAGE - 1);
-        int full = half;
-        int whole = pending + padding + length > halfBytes ? switchHalves() : 0;
-        port.startDrain(region.offset(chunk), half + pending + padding, length);
-        try {
-            file.write(staging.address + full, whole, written - whole);
-        } finally {
-            port.awaitDrain();
+        if (pending + padding + length > buffer.capacity()) {
+            writeWholePages();
         }
+        port.drain(region.offset(chunk), pending + padding, length);
         append(padding, length).write(region.entries, chunk);
     }
 
     private Chunk append(int padding, int length) {
-        int start = half + pending;
-        int at = start + padding;
+        int at = pending + padding;
         if (staging.isZero(at, length)) {
             return Chunk.ALL_ZERO;
         }
-        long offset = written + pending;
-        boolean tryLz4 = medium == Medium.DISK && length >= LARGE_CHUNK && offset + padding + length >= LARGE_FILE;
+        boolean tryLz4 = medium == Medium.DISK && length >= LARGE_CHUNK && written + at + length >= LARGE_FILE;
         int stored = tryLz4 ? Lz4.shrink(buffer, at, length, scratch) : length;
         if (padding > 0) {
-            staging.zero(start, padding);
+            staging.zero(pending, padding);
         }
-        pending += padding + stored;
-        int checksum = staging.checksum(start, padding + stored);
-        return new Chunk(offset, index, stored, checksum, padding, stored < length ? Chunk.LZ4 : Chunk.RAW);
+        int checksum = staging.checksum(pending, padding + stored);
+        Chunk entry =
+                new Chunk(written + pending, index, stored, checksum, padding, stored < length ? Chunk.LZ4 : Chunk.RAW);
+        pending = at + stored;
+        return entry;
     }
 
-    /**
-     * Returns how many bytes of the half that was in use the caller must write. Direct I/O takes only whole pages, so
-     * the remainder moves to the other half.
-     */
-    private int switchHalves() {
+    /** Direct I/O takes only whole pages, so the remainder moves to the front of the buffer. */
+    private void writeWholePages() throws IOException {
         int whole = pending & -Staging.PAGE;
-        int other = halfBytes - half;
-        pending -= whole;
-        buffer.put(other, buffer, half + whole, pending);
-        half = other;
+        file.write(staging.address, whole, written);
         written += whole;
-        return whole;
+        pending -= whole;
+        buffer.put(0, buffer, whole, pending);
     }
 
     /** Makes all chunks durable. None can be added afterwards. */
     void finish() throws IOException {
-        int whole = pending & -Staging.PAGE;
-        file.write(staging.address + half, whole, written);
+        writeWholePages();
         file.useCache();
-        file.write(staging.address + half + whole, pending - whole, written + whole);
+        file.write(staging.address, pending, written);
         file.sync();
     }
 

@@ -1,13 +1,13 @@
 package dev.reprise.storage;
 
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Units;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.Locale;
 
 /** Puts I/O failures into words for the user. */
 final class Failures {
@@ -20,7 +20,8 @@ final class Failures {
     static RepriseException diskFull(Path store, long free, long needed, IOException cause) {
         return new RepriseException(
                 "Cannot write a snapshot to " + store + ": the disk is full (" + cause.getMessage() + "). It had "
-                        + size(free) + " free, and the snapshot had " + size(needed) + " to store so far. Earlier"
+                        + Units.bytes(free) + " free, and the snapshot had " + Units.bytes(needed)
+                        + " to store so far. Earlier"
                         + " snapshots are untouched. Free some space, lower keep=, or choose another dir=.",
                 cause);
     }
@@ -37,9 +38,5 @@ final class Failures {
             return e.getMessage() + " is not a directory. Name a directory instead.";
         }
         return e.getMessage() + ". Check the path and its file system.";
-    }
-
-    private static String size(long bytes) {
-        return String.format(Locale.ROOT, "%,.1f MiB", bytes / (double) (1 << 20));
     }
 }

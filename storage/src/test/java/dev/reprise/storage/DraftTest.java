@@ -115,7 +115,7 @@ class DraftTest {
                 draft.commit(Map.of());
             });
 
-            assertMentions(failure, directory, "the disk is full", "MiB free", "5.0 MiB", "keep=");
+            assertMentions(failure, directory, "the disk is full", "B free", "5.0 MiB", "keep=");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.reprise.programs;
 
-/** Sleeps for as many seconds as its argument says, with its interrupt flag tried before and after. */
+/** Sleeps for as many seconds as its argument says, after two sleeps that are interrupted. */
 public final class Sleeper {
     private Sleeper() {}
 
@@ -15,9 +15,11 @@ public final class Sleeper {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        System.out.println(interruptedSleep(0) + ", " + interruptedSleep(60_000));
+        String interrupted = interruptedSleep(0) + ", " + interruptedSleep(60_000);
         long millis = Long.parseLong(args[0]) * 1000;
         long start = System.currentTimeMillis();
+        System.out.println(interrupted);
+        System.out.write('.'); // This stays in the stream's buffer.
         Thread.sleep(millis);
         System.out.println("woke early: " + (System.currentTimeMillis() - start < millis));
     }

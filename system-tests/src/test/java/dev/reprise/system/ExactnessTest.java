@@ -67,7 +67,7 @@ class ExactnessTest extends JobTest {
         Run first =
                 job.of(Sleeper.class, "4").start(NOWHERE).awaitOut("\nsleep").suspend();
 
-        assertEquals("sleep interrupted false, sleep interrupted false\n", first.out());
+        assertEquals("sleep interrupted false, sleep interrupted false\n.", first.out());
         assertEquals("woke early: false\n", job.restore(NOWHERE).exits(0).out());
     }
 

@@ -147,11 +147,10 @@ public final class Arena {
 
     /** The contents: one region for each context that has allocations. */
     public List<Region> regions(Handles handles) {
-        Pins pins = new Pins(driver);
         List<Region> regions = new ArrayList<>();
         for (Heap heap : heaps.values()) {
             if (!heap.allocator.allocations().isEmpty()) {
-                regions.add(new DeviceRegion(driver, pins, handles.real(heap.context), heap));
+                regions.add(new DeviceRegion(driver, handles.real(heap.context), heap));
             }
         }
         return regions;

@@ -15,7 +15,6 @@ final class DeviceRegion implements Region {
     private static final int NON_BLOCKING = 1;
 
     private final Driver driver;
-    private final Pins pins;
     private final long context;
     private final String name;
     private final List<Span> runs;
@@ -23,9 +22,8 @@ final class DeviceRegion implements Region {
     /** Where each run starts in the region, and last the region's size. */
     private final long[] offsets;
 
-    DeviceRegion(Driver driver, Pins pins, long realContext, Heap heap) {
+    DeviceRegion(Driver driver, long realContext, Heap heap) {
         this.driver = driver;
-        this.pins = pins;
         this.context = realContext;
         this.name = ArenaFormat.regionName(heap);
         this.runs = ArenaFormat.runs(heap);
@@ -47,14 +45,8 @@ final class DeviceRegion implements Region {
 
     @Override
     public Port open(ByteBuffer staging) {
-        try (Current current = new Current(driver, context)) {
-            Pins.Pin pin = pins.acquire(staging, context);
-            try {
-                return new StreamPort(staging, pin, driver.streamCreateWithPriority(NON_BLOCKING, 0));
-            } catch (DriverException e) {
-                pin.release();
-                throw e;
-            }
+        try {
+            return new StreamPort(staging);
         } catch (DriverException e) {
             throw failure(e);
         }
@@ -65,66 +57,58 @@ final class DeviceRegion implements Region {
                 "Cannot copy between the GPU and the host: " + e.getMessage() + ". Check the GPU with nvidia-smi.", e);
     }
 
-    /** Enters the context for each call, because its thread may have ports of other contexts open too. */
+    /** Stays in the context while it is open, as each driver call contends with those of all other workers. */
     private final class StreamPort implements Port {
         private final ByteBuffer staging;
-        private final Pins.Pin pin;
+        private final Current current = new Current(driver, context);
         private final long stream;
 
-        StreamPort(ByteBuffer staging, Pins.Pin pin, long stream) {
+        StreamPort(ByteBuffer staging) {
             this.staging = staging;
-            this.pin = pin;
-            this.stream = stream;
+            try {
+                stream = driver.streamCreateWithPriority(NON_BLOCKING, 0);
+                try {
+                    driver.memHostRegister(staging);
+                } catch (DriverException e) {
+                    driver.streamDestroy(stream);
+                    throw e;
+                }
+            } catch (DriverException e) {
+                current.close();
+                throw e;
+            }
         }
 
         @Override
         public void drain(long offset, int at, int length) {
-            startDrain(offset, at, length);
-            await();
-        }
-
-        @Override
-        public void startDrain(long offset, int at, int length) {
-            start(offset, at, length, true);
-        }
-
-        @Override
-        public void awaitDrain() {
-            await();
+            copy(offset, at, length, true);
         }
 
         @Override
         public void fill(long offset, int at, int length) {
-            start(offset, at, length, false);
-            await();
+            copy(offset, at, length, false);
         }
 
-        private void start(long offset, int at, int length, boolean toHost) {
+        private void copy(long offset, int at, int length, boolean toHost) {
             Objects.checkFromIndexSize(offset, length, size());
             Objects.checkFromIndexSize(at, length, staging.capacity());
             int found = Arrays.binarySearch(offsets, offset);
             int run = found >= 0 ? found : -found - 2;
-            try (Current current = new Current(driver, context)) {
-                for (int done = 0; done < length; run++) {
-                    long address = runs.get(run).address() + offset + done - offsets[run];
-                    int bytes = (int) Math.min(length - done, runs.get(run).end() - address);
-                    if (toHost) {
-                        driver.memcpyDtoHAsync(staging, at + done, address, bytes, stream);
-                    } else {
-                        driver.memcpyHtoDAsync(address, staging, at + done, bytes, stream);
+            try {
+                try {
+                    for (int done = 0; done < length; run++) {
+                        long address = runs.get(run).address() + offset + done - offsets[run];
+                        int bytes = (int) Math.min(length - done, runs.get(run).end() - address);
+                        if (toHost) {
+                            driver.memcpyDtoHAsync(staging, at + done, address, bytes, stream);
+                        } else {
+                            driver.memcpyHtoDAsync(address, staging, at + done, bytes, stream);
+                        }
+                        done += bytes;
                     }
-                    done += bytes;
+                } finally {
+                    driver.streamSynchronize(stream);
                 }
-            } catch (DriverException e) {
-                // Copies that have started must end before the buffer goes.
-                await();
-                throw failure(e);
-            }
-        }
-
-        private void await() {
-            try (Current current = new Current(driver, context)) {
-                driver.streamSynchronize(stream);
             } catch (DriverException e) {
                 throw failure(e);
             }
@@ -132,11 +116,11 @@ final class DeviceRegion implements Region {
 
         @Override
         public void close() {
-            try (Current current = new Current(driver, context)) {
+            try (current) {
                 try {
                     driver.streamDestroy(stream);
                 } finally {
-                    pin.release();
+                    driver.memHostUnregister(staging);
                 }
             } catch (DriverException e) {
                 throw failure(e);

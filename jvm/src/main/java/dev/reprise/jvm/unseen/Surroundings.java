@@ -6,6 +6,7 @@ import dev.reprise.jvm.vm.IdentityHashes;
 import dev.reprise.jvm.vm.Internals;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
 import java.net.URL;
@@ -59,6 +60,15 @@ public final class Surroundings {
             }
         }
         return obstacles;
+    }
+
+    /** The JVM's own streams are not saved, so nothing may stay in their buffers. */
+    public void flushOutput() {
+        for (Object stream : standardStreams) {
+            if (stream instanceof PrintStream output) {
+                output.flush();
+            }
+        }
     }
 
     private static List<Object> standardStreams() {
