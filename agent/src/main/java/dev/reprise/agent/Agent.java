@@ -14,6 +14,7 @@ import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.Store;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 
 /** Connects the parts, on the main thread, before the program starts. */
 public final class Agent {
@@ -64,7 +65,7 @@ public final class Agent {
         Signals.handle(requests);
         Store store = Store.create(options.dir(), options.keep());
         Launch launch = Launch.ofThisJvm(jar);
-        scheduler(installEngine(), store, launch, options).start(threads);
+        scheduler(installEngine(), store, launch, options).start(threads, false);
     }
 
     private void restoreJob(Relaunch relaunch) {
@@ -73,7 +74,7 @@ public final class Agent {
         Signals.handle(requests);
         Engine engine = installEngine();
         Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options());
-        restore.load(engine, () -> scheduler.start(threads));
+        restore.load(engine, () -> scheduler.start(threads, true));
     }
 
     private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options) {
@@ -93,7 +94,7 @@ public final class Agent {
                 return Gpu.isBindingLibrary(path);
             }
         };
-        Engine engine = new Engine(instrumentation, early, bindings, threads, jna::join);
+        Engine engine = new Engine(instrumentation, early, bindings, threads, program -> List.of(), jna::join);
         gpu.install(instrumentation);
         return engine;
     }

@@ -95,12 +95,14 @@ final class Checkpointer {
                 stop.resume();
             }
             Snapshot snapshot = draft.commit(notes);
+            stop.end(snapshot.path());
             report.accept(new Outcome(
                     true,
                     "checkpoint " + ++taken + ": paused " + Units.millis(paused) + ", " + Units.bytes(snapshot.bytes())
                             + ", committed in " + Units.millis(System.nanoTime() - start) + ": " + snapshot.path()));
         } catch (Throwable e) {
             stop.resume();
+            stop.end(null);
             report.accept(failure(e));
             return false;
         }

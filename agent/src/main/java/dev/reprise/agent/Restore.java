@@ -65,14 +65,13 @@ final class Restore {
     /** {@code whenRunning} is called on the main thread just before the program carries on. */
     void load(Engine engine, Runnable whenRunning) {
         Runnable finish = () -> {
-            device.join();
             gpu.threadResumed();
             reader.join().close();
             progress.finish();
             LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
             whenRunning.run();
         };
-        orGiveUp(() -> engine.restore(reader.join(), () -> orGiveUp(finish)));
+        orGiveUp(() -> engine.restore(reader.join(), device::join, this::giveUp, finish));
     }
 
     private void restoreDevice() {

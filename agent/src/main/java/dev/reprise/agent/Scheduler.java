@@ -26,7 +26,8 @@ final class Scheduler {
         this.options = options;
     }
 
-    void start(ThreadGroup threads) {
+    /** Called just before any of the program's code runs. */
+    void start(ThreadGroup threads, boolean isRestored) {
         requests.started();
         Runtime.getRuntime().addShutdownHook(new Thread(threads, checkpointer::finishAndEnd, "reprise-finish"));
         Task.start(threads, "checkpoint", this::serve);

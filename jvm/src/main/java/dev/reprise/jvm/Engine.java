@@ -1,22 +1,23 @@
 package dev.reprise.jvm;
 
 import dev.reprise.hooks.Sleep;
-import dev.reprise.hooks.Tripwire;
 import dev.reprise.jvm.code.ClassRewrite;
 import dev.reprise.jvm.code.RewrittenCall;
 import dev.reprise.jvm.code.Unresumable;
 import dev.reprise.jvm.heap.Environment;
+import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.heap.Handlers;
 import dev.reprise.jvm.program.Bindings;
 import dev.reprise.jvm.program.Fingerprints;
+import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stack.MethodName;
 import dev.reprise.jvm.stack.SavedStack;
 import dev.reprise.jvm.stack.StackReader;
 import dev.reprise.jvm.stack.Stopper;
+import dev.reprise.jvm.threads.SleepPatch;
 import dev.reprise.jvm.unseen.OtherThreads;
-import dev.reprise.jvm.unseen.Settings;
-import dev.reprise.jvm.unseen.Surroundings;
-import dev.reprise.jvm.unseen.Tripwires;
+import dev.reprise.jvm.unseen.StandardHandlers;
 import dev.reprise.jvm.vm.IdentityHashes;
 import dev.reprise.jvm.vm.Jvmti;
 import dev.reprise.seam.RegionSource;
@@ -26,6 +27,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The way in to this module. It is made on the main thread, before the program starts. */
@@ -37,12 +40,10 @@ public final class Engine {
     private final Stopper stopper = new Stopper(main);
     private final Program program;
     private final Transformer transformer;
-    private final Tripwires tripwires;
+    private final Handlers handlers;
     private final Environment environment;
     private final Fingerprints fingerprints;
     private final OtherThreads otherThreads;
-    private final Surroundings surroundings;
-    private final Settings settings;
     private final StackReader stackReader;
 
     /** What must happen while the main thread is the only one that runs Java code. */
@@ -58,23 +59,31 @@ public final class Engine {
      * Installs the hooks.
      *
      * @param ours the group of Reprise's own threads, directly under the JVM's root group
+     * @param moreHandlers makes the handlers that other modules provide
      * @param awaitJna returns once JNA can be used, which may be getting ready on another thread meanwhile
      */
     public Engine(
-            Instrumentation instrumentation, Early early, Bindings bindings, ThreadGroup ours, Runnable awaitJna) {
+            Instrumentation instrumentation,
+            Early early,
+            Bindings bindings,
+            ThreadGroup ours,
+            Function<Program, List<Handler>> moreHandlers,
+            Runnable awaitJna) {
         program = new Program(instrumentation::getAllLoadedClasses, bindings);
-        tripwires = new Tripwires(program);
-        transformer = new Transformer(instrumentation, program);
+        List<Handler> all = new ArrayList<>(moreHandlers.apply(program));
+        all.addAll(StandardHandlers.of(program, main));
+        handlers = new Handlers(all);
+        List<JdkPatch> patches = new ArrayList<>(List.of(new SleepPatch()));
+        all.forEach(handler -> patches.addAll(handler.patches()));
+        transformer = new Transformer(instrumentation, program, patches);
         Sleep.handleWith(stopper);
         transformer.install(early.staleClasses);
         environment = new Environment(program, main);
         fingerprints = new Fingerprints(program);
         otherThreads = new OtherThreads(program, main, ours);
-        surroundings = new Surroundings(program);
         awaitJna.run();
         stackReader = new StackReader(program, new Jvmti(), this::rewrittenCalls);
-        settings = new Settings(main);
-        Tripwire.listen(tripwires);
+        all.forEach(Handler::starting);
     }
 
     /** For soon after the start: notes the program's jars as they are now, and loads what the first pause needs. */
@@ -94,8 +103,7 @@ public final class Engine {
     public List<String> obstacles() {
         List<String> obstacles = new ArrayList<>(transformer.failures());
         obstacles.addAll(otherThreads.obstacles());
-        obstacles.addAll(surroundings.obstacles());
-        obstacles.addAll(tripwires.obstacles());
+        handlers.all().forEach(handler -> obstacles.addAll(handler.obstacles()));
         return obstacles;
     }
 
@@ -108,9 +116,7 @@ public final class Engine {
             long since = System.nanoTime();
             try {
                 SavedStack stack = stackReader.read(stopper);
-                Stop stop = new Stop(program, environment, fingerprints, settings, stopper, stack, since);
-                stop.runOnProgramThread(surroundings::flushOutput);
-                return stop;
+                return new Stop(program, environment, fingerprints, handlers, stopper, stack, since);
             } catch (Unresumable e) {
                 lastPlace = e.getMessage();
             } catch (Throwable e) {
@@ -129,10 +135,12 @@ public final class Engine {
     /**
      * Loads a snapshot into this JVM, so that the program resumes when its {@code main} is called.
      *
-     * @param beforeProgram runs on the main thread once the stack stands again, before any of the program's code
+     * @param awaitOthers runs once the stack stands again, and returns when the rest of the snapshot has been verified
+     * @param giveUp gets a failure that comes after this method has returned, and must end the JVM
+     * @param beforeProgram runs last, after which the snapshot is no longer read
      */
-    public void restore(RegionSource source, Runnable beforeProgram) {
-        new Restorer(program, transformer, source).restore(environment, settings, beforeProgram);
+    public void restore(RegionSource source, Runnable awaitOthers, Consumer<Throwable> giveUp, Runnable beforeProgram) {
+        new Restorer(program, transformer, source).restore(environment, handlers, awaitOthers, giveUp, beforeProgram);
     }
 
     private String whyNoStop(Duration patience, @Nullable String lastPlace) {

@@ -4,6 +4,8 @@ import dev.reprise.hooks.Resume;
 import dev.reprise.jvm.code.ClassRewrite;
 import dev.reprise.jvm.code.Entry;
 import dev.reprise.jvm.heap.Environment;
+import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.heap.Handlers;
 import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.jvm.heap.LinkedLambda;
 import dev.reprise.jvm.program.Fingerprints;
@@ -11,7 +13,6 @@ import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stack.Place;
 import dev.reprise.jvm.stack.Resumer;
 import dev.reprise.jvm.stack.Slots;
-import dev.reprise.jvm.unseen.Settings;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.RegionSource;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Loads a snapshot's classes and heap, and arranges for the JVM's call of {@code main} to rebuild the stack. */
 final class Restorer {
@@ -36,10 +38,15 @@ final class Restorer {
         plan = Plan.read(source);
     }
 
-    void restore(Environment environment, Settings settings, Runnable beforeProgram) {
+    void restore(
+            Environment environment,
+            Handlers handlers,
+            Runnable awaitOthers,
+            Consumer<Throwable> giveUp,
+            Runnable beforeProgram) {
         planRewrites();
         new Fingerprints(program).verify(plan.fingerprints());
-        HeapReader heap = new HeapReader(program, environment, source);
+        HeapReader heap = new HeapReader(program, environment, handlers, source);
         List<Class<?>> classes =
                 plan.classes().stream().<Class<?>>map(program::load).toList();
         List<Class<?>> bindings =
@@ -57,16 +64,21 @@ final class Restorer {
         }
         List<Slots> slots =
                 plan.stack().stream().map(place -> Slots.read(heap, program)).toList();
-        Runnable applySettings = settings.read(heap);
+        handlers.read(heap);
         heap.finish();
-        applySettings.run();
 
         Runnable repairHashTables = heap.hashTableRepair();
         List<Object> lambdas = plan.lambdas().stream().map(heap::lambda).toList();
         boolean interrupted = plan.interrupted();
         Resumer resumer = new Resumer(program, lambdas, () -> {
-            beforeProgram.run();
-            repairHashTables.run();
+            try {
+                awaitOthers.run();
+                handlers.all().forEach(Handler::resuming);
+                repairHashTables.run();
+                beforeProgram.run();
+            } catch (Throwable e) {
+                giveUp.accept(e);
+            }
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }

@@ -1,6 +1,7 @@
 package dev.reprise.jvm;
 
 import dev.reprise.jvm.heap.Environment;
+import dev.reprise.jvm.heap.Handlers;
 import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.program.Fingerprints;
 import dev.reprise.jvm.program.Origin;
@@ -8,16 +9,17 @@ import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stack.SavedStack;
 import dev.reprise.jvm.stack.Slots;
 import dev.reprise.jvm.stack.Stopper;
-import dev.reprise.jvm.unseen.Settings;
 import dev.reprise.seam.RegionSink;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The program, standing still at a place that a restore can put it back to. */
 public final class Stop {
     private final Program program;
     private final Environment environment;
     private final Fingerprints fingerprints;
-    private final Settings settings;
+    private final Handlers handlers;
     private final Stopper stopper;
     private final SavedStack stack;
     private final long since;
@@ -26,14 +28,14 @@ public final class Stop {
             Program program,
             Environment environment,
             Fingerprints fingerprints,
-            Settings settings,
+            Handlers handlers,
             Stopper stopper,
             SavedStack stack,
             long since) {
         this.program = program;
         this.environment = environment;
         this.fingerprints = fingerprints;
-        this.settings = settings;
+        this.handlers = handlers;
         this.stopper = stopper;
         this.stack = stack;
         this.since = since;
@@ -61,14 +63,14 @@ public final class Stop {
         environment.update();
         List<Class<?>> classes = program.initialised(Origin.PROGRAM);
         List<Class<?>> bindings = program.initialised(Origin.BINDING);
-        try (HeapWriter heap = new HeapWriter(program, environment, sink)) {
+        try (HeapWriter heap = new HeapWriter(program, environment, handlers, sink)) {
             classes.forEach(type -> heap.out().writeInt(System.identityHashCode(type)));
             classes.forEach(heap::writeStatics);
             bindings.forEach(heap::writeStatics);
             for (Slots slots : stack.slots()) {
                 slots.write(heap);
             }
-            settings.write(heap);
+            handlers.write(heap);
             Refusal.ifAny(heap.finish());
             new Plan(
                             fingerprints.take(),
@@ -79,6 +81,11 @@ public final class Stop {
                             stopper.wasInterrupted())
                     .write(sink);
         }
+    }
+
+    /** Must be called once, last. The path is null if nothing was committed. */
+    public void end(@Nullable Path snapshot) {
+        handlers.all().forEach(handler -> handler.checkpointEnded(snapshot));
     }
 
     /** Lets the program carry on. */

@@ -1,6 +1,7 @@
 package dev.reprise.jvm;
 
 import dev.reprise.jvm.code.ClassRewrite;
+import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.seam.RepriseException;
 import java.lang.instrument.ClassFileTransformer;
@@ -20,12 +21,13 @@ final class Transformer implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Program program;
     private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
-    private final JdkHooks hooks = new JdkHooks();
+    private final JdkPatches hooks;
     private final Map<String, ClassRewrite> rewrites = new ConcurrentHashMap<>();
     private final Map<String, byte[]> rewrittenJdk = new ConcurrentHashMap<>();
     private final List<String> failures = new CopyOnWriteArrayList<>();
 
-    Transformer(Instrumentation instrumentation, Program program) {
+    Transformer(Instrumentation instrumentation, Program program, List<JdkPatch> patches) {
+        hooks = new JdkPatches(patches);
         this.instrumentation = instrumentation;
         this.program = program;
     }

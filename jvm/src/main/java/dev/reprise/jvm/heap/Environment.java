@@ -3,6 +3,7 @@ package dev.reprise.jvm.heap;
 import dev.reprise.jvm.program.JdkTypes;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.threads.JdkStatics;
 import dev.reprise.jvm.vm.Internals;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -99,7 +100,8 @@ public final class Environment {
             int modifiers = field.getModifiers();
             if (Modifier.isStatic(modifiers)
                     && Modifier.isFinal(modifiers)
-                    && !field.getType().isPrimitive()) {
+                    && !field.getType().isPrimitive()
+                    && !JdkStatics.isSaved(field)) {
                 Object value = Internals.getStatic(field);
                 // Strings and classes have names of their own, which do not depend on the JDK's fields.
                 if (value != null && !(value instanceof String) && !(value instanceof Class)) {

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Copies some fields of an object, or some statics of a class, to and from a stream. */
-final class Fields {
+public final class Fields {
     private static final int REFERENCE = 0;
 
     private final List<Field> fields;
@@ -32,7 +32,7 @@ final class Fields {
     }
 
     /** The class's own fields first, then each superclass's. */
-    static Fields ofInstances(Class<?> type, Predicate<Field> wanted) {
+    public static Fields ofInstances(Class<?> type, Predicate<Field> wanted) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             fields.addAll(declared(owner, false, wanted));
@@ -41,7 +41,7 @@ final class Fields {
     }
 
     /** These fields live in the {@code Class} object. */
-    static Fields ofStatics(Class<?> type, Predicate<Field> wanted) {
+    public static Fields ofStatics(Class<?> type, Predicate<Field> wanted) {
         return new Fields(declared(type, true, wanted));
     }
 
@@ -66,7 +66,7 @@ final class Fields {
         return primitive == short.class || primitive == char.class ? Short.BYTES : Byte.BYTES;
     }
 
-    String layout() {
+    public String layout() {
         StringBuilder layout = new StringBuilder();
         for (int i = 0; i < widths.length; i++) {
             layout.append(fields.get(i).getName()).append(':').append(widths[i]).append(' ');
@@ -74,7 +74,7 @@ final class Fields {
         return layout.toString();
     }
 
-    void write(Object object, HeapWriter writer) {
+    public void write(Object object, HeapWriter writer) {
         Output out = writer.out();
         for (int i = 0; i < offsets.length; i++) {
             long offset = offsets[i];
@@ -88,7 +88,7 @@ final class Fields {
         }
     }
 
-    void read(Object object, HeapReader reader) {
+    public void read(Object object, HeapReader reader) {
         Input in = reader.in();
         for (int i = 0; i < offsets.length; i++) {
             long offset = offsets[i];
@@ -103,8 +103,7 @@ final class Fields {
     }
 
     /** The value of the reference field with this name; null also if there is no such field. */
-    @Nullable
-    Object get(Object object, String name) {
+    public @Nullable Object get(Object object, String name) {
         for (int i = 0; i < offsets.length; i++) {
             if (widths[i] == REFERENCE && fields.get(i).getName().equals(name)) {
                 return UNSAFE.getReference(object, offsets[i]);
@@ -113,7 +112,7 @@ final class Fields {
         return null;
     }
 
-    List<Object> references(Object object) {
+    public List<Object> references(Object object) {
         List<Object> found = new ArrayList<>();
         for (int i = 0; i < offsets.length; i++) {
             Object value = widths[i] == REFERENCE ? UNSAFE.getReference(object, offsets[i]) : null;
@@ -124,8 +123,7 @@ final class Fields {
         return found;
     }
 
-    @Nullable
-    String edge(Object object, Object target) {
+    public @Nullable String edge(Object object, Object target) {
         for (int i = 0; i < offsets.length; i++) {
             if (widths[i] == REFERENCE && UNSAFE.getReference(object, offsets[i]) == target) {
                 return Paths.shortName(fields.get(i).getDeclaringClass()) + "."

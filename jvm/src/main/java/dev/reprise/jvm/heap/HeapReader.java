@@ -25,6 +25,8 @@ public final class HeapReader {
 
     private final Program program;
     private final Environment environment;
+    private final Handlers handlers;
+    private final List<Runnable> afterFilling = new ArrayList<>();
     private final LambdaClasses lambdaClasses;
     private final RegionSource source;
     private final Input in;
@@ -35,7 +37,8 @@ public final class HeapReader {
     private final Map<String, Object> lambdas = new HashMap<>();
     private final Set<Object> rehashed = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    public HeapReader(Program program, Environment environment, RegionSource source) {
+    public HeapReader(Program program, Environment environment, Handlers handlers, RegionSource source) {
+        this.handlers = handlers;
         this.program = program;
         this.environment = environment;
         this.source = source;
@@ -72,12 +75,23 @@ public final class HeapReader {
         }
     }
 
+    /** For regions of a handler's own. It stays open until {@link Handler#resuming} has returned. */
+    public RegionSource source() {
+        return source;
+    }
+
+    /** Steps run in the order they were given, once every object has its contents. */
+    public void afterFilling(Runnable step) {
+        afterFilling.add(step);
+    }
+
     /** Fills the objects. */
     public void finish() {
         for (int id = 0; id < objects.size(); id++) {
             shapes.get(id).readBody(objects.get(id), this);
         }
         source.read(large);
+        afterFilling.forEach(Runnable::run);
     }
 
     /** The step that follows {@link #finish}. It may call the program's {@code hashCode} methods. */
@@ -89,7 +103,7 @@ public final class HeapReader {
         return Objects.requireNonNull(lambdas.get(linked.host() + " " + linked.key()));
     }
 
-    void readMemory(@Nullable Object base, long offset, long bytes) {
+    public void readMemory(@Nullable Object base, long offset, long bytes) {
         if (bytes < HeapFormat.LARGE_BYTES) {
             in.readRaw(base, offset, bytes);
         } else {
@@ -102,7 +116,7 @@ public final class HeapReader {
         if (index == classes.size()) {
             String name = in.readText();
             String lambdaKey = in.readText();
-            Shape shape = lambdaKey.isEmpty() ? Shapes.of(program.load(name), program) : lambdaShape(name, lambdaKey);
+            Shape shape = lambdaKey.isEmpty() ? shapeOf(program.load(name)) : lambdaShape(name, lambdaKey);
             if (!shape.layout().equals(in.readText())) {
                 throw new RepriseException("The class " + name + " has other fields than when the snapshot was taken. "
                         + "Restore with the JDK and the program that it was taken from.");
@@ -110,6 +124,11 @@ public final class HeapReader {
             classes.add(shape);
         }
         return classes.get(index);
+    }
+
+    private Shape shapeOf(Class<?> type) {
+        Shape handled = handlers.shapeOf(type);
+        return handled != null ? handled : Shapes.of(type, program);
     }
 
     private Shape lambdaShape(String host, String key) {

@@ -39,6 +39,7 @@ public final class HeapWriter implements AutoCloseable {
 
     private final Program program;
     private final Environment environment;
+    private final Handlers handlers;
     private final LambdaClasses lambdas;
     private final RegionSink sink;
     private final Output out;
@@ -51,7 +52,8 @@ public final class HeapWriter implements AutoCloseable {
     private final Map<Integer, String> refused = new LinkedHashMap<>();
     private int classesWritten;
 
-    public HeapWriter(Program program, Environment environment, RegionSink sink) {
+    public HeapWriter(Program program, Environment environment, Handlers handlers, RegionSink sink) {
+        this.handlers = handlers;
         this.program = program;
         this.environment = environment;
         this.sink = sink;
@@ -61,6 +63,11 @@ public final class HeapWriter implements AutoCloseable {
 
     public Output out() {
         return out;
+    }
+
+    /** For regions of a handler's own. */
+    public RegionSink sink() {
+        return sink;
     }
 
     /** The name is what a refusal calls it. */
@@ -104,7 +111,7 @@ public final class HeapWriter implements AutoCloseable {
         ids.close();
     }
 
-    void write(@Nullable Object object) {
+    public void write(@Nullable Object object) {
         if (object == null) {
             out.writeCount(HeapFormat.NULL);
             return;
@@ -119,7 +126,7 @@ public final class HeapWriter implements AutoCloseable {
         }
     }
 
-    void writeMemory(@Nullable Object base, long offset, long bytes) {
+    public void writeMemory(@Nullable Object base, long offset, long bytes) {
         if (bytes < HeapFormat.LARGE_BYTES) {
             out.writeRaw(base, offset, bytes);
         } else {
@@ -162,6 +169,10 @@ public final class HeapWriter implements AutoCloseable {
     private Met meet(Class<?> type) {
         boolean mayBeNamed = environment.mayName(type);
         try {
+            Shape handled = handlers.shapeOf(type);
+            if (handled != null && Shapes.whyNotLoadable(type, program) == null) {
+                return new Met(handled, mayBeNamed);
+            }
             String obstacle = Shapes.obstacle(type, program);
             LambdaSite site = obstacle == null && type.isHidden() ? lambdas.siteOf(type) : null;
             if (obstacle == null && type.isHidden() && site == null) {

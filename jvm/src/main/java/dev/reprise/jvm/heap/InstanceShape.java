@@ -6,15 +6,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An object that is its fields. */
-class InstanceShape implements Shape {
-    final Fields fields;
+public class InstanceShape implements Shape {
+    protected final Fields fields;
     private final Class<?> type;
 
-    InstanceShape(Class<?> type) {
+    public InstanceShape(Class<?> type) {
         this(type, field -> true);
     }
 
-    InstanceShape(Class<?> type, Predicate<Field> saved) {
+    public InstanceShape(Class<?> type, Predicate<Field> saved) {
         this.type = type;
         fields = Fields.ofInstances(type, saved);
     }

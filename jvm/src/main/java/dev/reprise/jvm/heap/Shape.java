@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * How the objects of one class are saved. An object's head is what it takes to make it, and is written where it is
  * first referred to. Its body comes later, so that no depth of graph needs recursion.
  */
-interface Shape {
+public interface Shape {
     /** Why this object cannot be saved, as words that follow "is"; null if it can. */
     default @Nullable String obstacle(Object object) {
         return null;

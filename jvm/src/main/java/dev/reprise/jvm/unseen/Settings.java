@@ -2,6 +2,7 @@ package dev.reprise.jvm.unseen;
 
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
+import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.vm.Internals;
@@ -18,7 +19,7 @@ import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the JVM and of the program's thread that a restore puts back. */
-public final class Settings {
+final class Settings implements Handler {
     private static final String PROPERTY = "property ";
     private static final String LOCALE = "locale";
     private static final String DISPLAY_LOCALE = "display locale";
@@ -35,13 +36,24 @@ public final class Settings {
     private static final long PROBE_FIELD = Internals.offset(Thread.class, "threadLocalRandomProbe");
 
     private final Thread thread;
-    private final Map<Object, Object> startProperties = new HashMap<>(System.getProperties());
+    private final Map<Object, Object> startProperties = new HashMap<>();
 
-    /** Properties count as the program's if they change after this. The others belong to the node. */
-    public Settings(Thread thread) {
+    Settings(Thread thread) {
         this.thread = thread;
     }
 
+    @Override
+    public String name() {
+        return "settings";
+    }
+
+    /** Properties count as the program's if they change after this. The others belong to the node. */
+    @Override
+    public void starting() {
+        startProperties.putAll(System.getProperties());
+    }
+
+    @Override
     public void write(HeapWriter heap) {
         Map<String, @Nullable Object> settings = current();
         heap.out().writeCount(settings.size());
@@ -51,13 +63,13 @@ public final class Settings {
         });
     }
 
-    /** Returns the step that applies the settings, for when the heap has been filled. */
-    public Runnable read(HeapReader heap) {
+    @Override
+    public void read(HeapReader heap) {
         Map<String, @Nullable Object> settings = new LinkedHashMap<>();
         for (int left = heap.in().readCount(); left > 0; left--) {
             settings.put(heap.in().readText(), heap.read());
         }
-        return () -> settings.forEach(this::apply);
+        heap.afterFilling(() -> settings.forEach(this::apply));
     }
 
     private Map<String, @Nullable Object> current() {

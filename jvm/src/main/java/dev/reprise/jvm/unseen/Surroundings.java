@@ -1,5 +1,7 @@
 package dev.reprise.jvm.unseen;
 
+import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.IdentityHashes;
@@ -20,17 +22,23 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Finds what the program has changed in the JVM around it, where that can be told by looking. */
-public final class Surroundings {
+final class Surroundings implements Handler {
     private static final Class<?> LIBRARIES = Internals.jdkClass("jdk.internal.loader.NativeLibraries");
 
     private final Program program;
     private final List<Object> standardStreams = standardStreams();
     private final Set<String> librariesFromStart = nativeLibraries();
 
-    public Surroundings(Program program) {
+    Surroundings(Program program) {
         this.program = program;
     }
 
+    @Override
+    public String name() {
+        return "surroundings";
+    }
+
+    @Override
     @SuppressWarnings("removal") // A program on JDK 17 may still install a security manager.
     public List<String> obstacles() {
         List<String> obstacles = new ArrayList<>();
@@ -63,7 +71,8 @@ public final class Surroundings {
     }
 
     /** The JVM's own streams are not saved, so nothing may stay in their buffers. */
-    public void flushOutput() {
+    @Override
+    public void write(HeapWriter heap) {
         for (Object stream : standardStreams) {
             if (stream instanceof PrintStream output) {
                 output.flush();

@@ -1,5 +1,8 @@
 package dev.reprise.jvm.unseen;
 
+import dev.reprise.hooks.Tripwire;
+import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import java.io.File;
@@ -17,7 +20,7 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Notes when the program calls one of the {@link Wire}s. */
-public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
+final class Tripwires implements Handler, ObjIntConsumer<@Nullable Object[]> {
     private static final int MOST_FILES = 1000;
     private static final int READ_ONLY_MODE = 1;
 
@@ -28,8 +31,23 @@ public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
     private final AtomicReferenceArray<@Nullable String> tripped = new AtomicReferenceArray<>(Wire.ALL.size());
     private final Map<File, String> written = new LinkedHashMap<>();
 
-    public Tripwires(Program program) {
+    Tripwires(Program program) {
         this.program = program;
+    }
+
+    @Override
+    public String name() {
+        return "tripwires";
+    }
+
+    @Override
+    public List<JdkPatch> patches() {
+        return List.of(new WirePatch());
+    }
+
+    @Override
+    public void starting() {
+        Tripwire.listen(this);
     }
 
     @Override
@@ -66,6 +84,7 @@ public final class Tripwires implements ObjIntConsumer<@Nullable Object[]> {
         }
     }
 
+    @Override
     public synchronized List<String> obstacles() {
         List<String> obstacles = new ArrayList<>();
         for (int wire = 0; wire < tripped.length(); wire++) {

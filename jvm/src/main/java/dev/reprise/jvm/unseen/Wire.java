@@ -8,7 +8,7 @@ import java.util.List;
  * @param owner the class's internal name
  * @param methods every overload counts
  */
-public record Wire(Kind kind, String owner, List<String> methods) {
+record Wire(Kind kind, String owner, List<String> methods) {
     /** What such a call does. */
     enum Kind {
         OPENS_FILE,
@@ -18,7 +18,7 @@ public record Wire(Kind kind, String owner, List<String> methods) {
     }
 
     /** A wire's number is its index here. */
-    public static final List<Wire> ALL = List.of(
+    static final List<Wire> ALL = List.of(
             wire(Kind.OPENS_FILE, "java/io/FileOutputStream", "open"),
             wire(Kind.OPENS_FILE, "java/io/RandomAccessFile", "open"),
             wire(Kind.OPENS_FILE, "sun/nio/fs/UnixChannelFactory", "newFileChannel", "newAsynchronousFileChannel"),

@@ -1,0 +1,46 @@
+package dev.reprise.jvm.heap;
+
+import dev.reprise.jvm.program.JdkPatch;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Saves one kind of state that is more than plain objects, such as threads, open files or loggers. */
+public interface Handler {
+    /** Names its part of a snapshot. */
+    String name();
+
+    /** How it needs the JDK's classes rewritten, from the start of every run. */
+    default List<JdkPatch> patches() {
+        return List.of();
+    }
+
+    /** The agent has been set up, and JNA has started. A restore, if any, and the program come next. */
+    default void starting() {}
+
+    /** Why a checkpoint must be refused. It is asked both while the program runs and when it has stopped. */
+    default List<String> obstacles() {
+        return List.of();
+    }
+
+    /** How to save this class's objects, if they are this handler's. That comes before the allow-list. */
+    default @Nullable Shape shapeOf(Class<?> type) {
+        return null;
+    }
+
+    /** Writes the state that no root of the program reaches. The program is stopped. */
+    default void write(HeapWriter heap) {}
+
+    /** Reads that. Objects are still empty: what needs them goes to {@link HeapReader#afterFilling}. */
+    default void read(HeapReader heap) {}
+
+    /**
+     * The checkpoint that last called {@link #write} is over. The program may be running again.
+     *
+     * @param snapshot null if nothing was committed
+     */
+    default void checkpointEnded(@Nullable Path snapshot) {}
+
+    /** The restore can no longer fail for damage, and the program is about to run. What cannot be undone goes here. */
+    default void resuming() {}
+}

@@ -1,0 +1,15 @@
+package dev.reprise.jvm.unseen;
+
+import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.program.Program;
+import java.util.List;
+
+/** The handlers for what a program can change in the JVM around it. */
+public final class StandardHandlers {
+    private StandardHandlers() {}
+
+    /** Called on the main thread, before the program starts and while JNA may still be starting. */
+    public static List<Handler> of(Program program, Thread main) {
+        return List.of(new Tripwires(program), new Surroundings(program), new Settings(main));
+    }
+}
