@@ -3,7 +3,6 @@ package dev.reprise.programs;
 import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.PrintStream;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.net.Socket;
@@ -55,7 +54,6 @@ public final class Unsaveable {
                     HELD.add(channel.map(FileChannel.MapMode.READ_ONLY, 0, 8));
                 }
             }
-            case "weak-reference" -> HELD.add(new WeakReference<>(HELD));
             case "proxy" ->
                 HELD.add(Proxy.newProxyInstance(
                         Unsaveable.class.getClassLoader(), new Class<?>[] {Runnable.class}, (p, m, a) -> null));

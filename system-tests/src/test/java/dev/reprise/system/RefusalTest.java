@@ -19,7 +19,6 @@ class RefusalTest extends JobTest {
             socket         | Unsaveable.HELD -> ArrayList.elementData[0] -> Unsaveable$Reporter.socket is a java.net.Socket
             input-file     | is a java.io.FileInputStream
             mapped-file    | is a buffer over a mapped file
-            weak-reference | is a java.lang.ref.WeakReference
             proxy          | made at run time
             output-file    | opened results.txt for writing at dev.reprise.programs.Unsaveable.main
             thread         | other threads ("worker")

@@ -26,7 +26,12 @@ final class BoxShape implements Shape {
     @Override
     public void writeHead(Object box, HeapWriter writer) {
         value.write(box, writer);
-        writer.out().writeBoolean(rebox(box) == box);
+        writer.out().writeBoolean(isPermanent(box));
+    }
+
+    @Override
+    public boolean isPermanent(Object object) {
+        return rebox(object) == object;
     }
 
     @Override

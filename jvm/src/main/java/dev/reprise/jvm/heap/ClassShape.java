@@ -36,6 +36,11 @@ final class ClassShape implements Shape {
     }
 
     @Override
+    public boolean isPermanent(Object object) {
+        return true;
+    }
+
+    @Override
     public Object readHead(HeapReader reader) {
         String name = reader.in().readText();
         for (Class<?> primitive : PRIMITIVES) {

@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class HashTables {
         for (Object object : rehashed.isEmpty() ? List.of() : objects) {
             if (object instanceof HashMap
                     || object instanceof Hashtable
+                    || object instanceof WeakHashMap
                     || object instanceof IdentityHashMap
                     || object instanceof ConcurrentHashMap
                     || object.getClass() == FIXED_SET

@@ -87,8 +87,16 @@ public final class HeapReader {
 
     /** Fills the objects. */
     public void finish() {
-        for (int id = 0; id < objects.size(); id++) {
-            shapes.get(id).readBody(objects.get(id), this);
+        int filled = 0;
+        while (true) {
+            for (; filled < objects.size(); filled++) {
+                shapes.get(filled).readBody(objects.get(filled), this);
+            }
+            int owner = in.readCount() - HeapFormat.FIRST_ID;
+            if (owner < 0) {
+                break;
+            }
+            shapes.get(owner).readAddendum(objects.get(owner), this);
         }
         source.read(large);
         afterFilling.forEach(Runnable::run);

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,9 @@ public final class HeapWriter implements AutoCloseable {
     private final List<LinkedLambda> linkedLambdas = new ArrayList<>();
     private final List<Function<Object, @Nullable String>> rootNames = new ArrayList<>();
     private final Map<Integer, String> refused = new LinkedHashMap<>();
+    private List<BooleanSupplier> roundSteps = new ArrayList<>();
     private int classesWritten;
+    private int bodiesWritten;
 
     public HeapWriter(Program program, Environment environment, Handlers handlers, RegionSink sink) {
         this.handlers = handlers;
@@ -85,12 +88,7 @@ public final class HeapWriter implements AutoCloseable {
     /** Returns why objects were refused, in which case what was written is useless. */
     public List<String> finish() {
         int roots = ids.size();
-        for (int id = 0; id < ids.size(); id++) {
-            Shape shape = shapeOf(id);
-            if (shape != null) {
-                shape.writeBody(ids.get(id), this);
-            }
-        }
+        writeAddenda();
         List<String> obstacles = new ArrayList<>();
         Paths paths = new Paths(ids, this::shapeOf, this::rootName);
         refused.forEach((id, what) -> obstacles.add(paths.to(id, roots) + " is " + what + ". Reprise cannot save that: "
@@ -134,12 +132,78 @@ public final class HeapWriter implements AutoCloseable {
         }
     }
 
-    private void writeNew(Object object, int id) {
-        Met met = classes.get(object.getClass());
-        if (met == null) {
-            met = meet(object.getClass());
-            classes.put(object.getClass(), met);
+    /** Whether the walk has met the object so far, or the JVM itself keeps it alive. */
+    public boolean isAlive(Object object) {
+        if (ids.find(object) != ObjectIds.NEW) {
+            return true;
         }
+        Met met = met(object.getClass());
+        return (met.mayBeNamed && environment.nameOf(object) != null)
+                || (met.site != null && met.site.capturesNothing())
+                || (met.shape.isPermanent(object) && met.shape.obstacle(object) == null);
+    }
+
+    /** Gives {@code owner} an addendum if the walk ever meets {@code key}. */
+    public void whenReached(Object key, Object owner, Runnable writeAddendum) {
+        eachRound(() -> {
+            if (ids.find(key) == ObjectIds.NEW) {
+                return true;
+            }
+            beginAddendum(owner);
+            writeAddendum.run();
+            return false;
+        });
+    }
+
+    /** Runs a step each time that all bodies are written, for as long as it returns true. It may write addenda. */
+    public void eachRound(BooleanSupplier step) {
+        roundSteps.add(step);
+    }
+
+    /** What is written next goes to {@link Shape#readAddendum}. Only for a step of {@link #eachRound}. */
+    public void beginAddendum(Object owner) {
+        writeBodies();
+        out.writeCount(HeapFormat.FIRST_ID + ids.find(owner));
+    }
+
+    /** Goes on until a round finds no new object. */
+    private void writeAddenda() {
+        int known;
+        do {
+            writeBodies();
+            known = ids.size();
+            List<BooleanSupplier> steps = roundSteps;
+            roundSteps = new ArrayList<>();
+            for (BooleanSupplier step : steps) {
+                if (step.getAsBoolean()) {
+                    roundSteps.add(step);
+                }
+            }
+        } while (ids.size() > known);
+        out.writeCount(HeapFormat.NULL);
+    }
+
+    private void writeBodies() {
+        while (bodiesWritten < ids.size()) {
+            int id = bodiesWritten++;
+            Shape shape = shapeOf(id);
+            if (shape != null) {
+                shape.writeBody(ids.get(id), this);
+            }
+        }
+    }
+
+    private Met met(Class<?> type) {
+        Met met = classes.get(type);
+        if (met == null) {
+            met = meet(type);
+            classes.put(type, met);
+        }
+        return met;
+    }
+
+    private void writeNew(Object object, int id) {
+        Met met = met(object.getClass());
         String name = met.mayBeNamed ? environment.nameOf(object) : null;
         if (name != null) {
             bodiless.set(id);

@@ -28,20 +28,25 @@ final class ObjectIds implements AutoCloseable {
         return blocks.get(id >>> BLOCK_BITS)[id & BLOCK_MASK];
     }
 
+    /** The object's id, or {@link #NEW}. */
+    int find(Object object) {
+        long cell = UNSAFE.getLong(cellOf(object, System.identityHashCode(object)));
+        return (int) cell - 1;
+    }
+
     /** The object's id if it has one. Otherwise it gets the next, and the result is {@link #NEW}. */
     int findOrAdd(Object object, int hash) {
-        long index = home(hash);
-        for (long cell; (cell = UNSAFE.getLong(table + index * Long.BYTES)) != 0; index = next(index)) {
-            if ((int) (cell >>> Integer.SIZE) == hash && get((int) cell - 1) == object) {
-                return (int) cell - 1;
-            }
+        long address = cellOf(object, hash);
+        long cell = UNSAFE.getLong(address);
+        if (cell != 0) {
+            return (int) cell - 1;
         }
         if ((size & BLOCK_MASK) == 0) {
             blocks.add(new Object[BLOCK_MASK + 1]);
         }
         blocks.get(size >>> BLOCK_BITS)[size & BLOCK_MASK] = object;
         size = Math.incrementExact(size);
-        UNSAFE.putLong(table + index * Long.BYTES, ((long) hash << Integer.SIZE) | size);
+        UNSAFE.putLong(address, ((long) hash << Integer.SIZE) | size);
         if (size > (3L << tableBits) / 4) {
             grow();
         }
@@ -51,6 +56,17 @@ final class ObjectIds implements AutoCloseable {
     @Override
     public void close() {
         UNSAFE.freeMemory(table);
+    }
+
+    /** The address of the object's cell, or of the empty one where it belongs. */
+    private long cellOf(Object object, int hash) {
+        for (long index = home(hash); ; index = next(index)) {
+            long address = table + index * Long.BYTES;
+            long cell = UNSAFE.getLong(address);
+            if (cell == 0 || ((int) (cell >>> Integer.SIZE) == hash && get((int) cell - 1) == object)) {
+                return address;
+            }
+        }
     }
 
     /** From the hash's top bits, so that growing keeps the cells' order and runs through memory in sequence. */

@@ -12,6 +12,11 @@ public interface Shape {
         return null;
     }
 
+    /** Whether the JVM keeps this object alive, so that a weak reference to it must stay. */
+    default boolean isPermanent(Object object) {
+        return false;
+    }
+
     /** Names the layout of the body, so that a restore notices if the class has another. */
     default String layout() {
         return "";
@@ -24,6 +29,9 @@ public interface Shape {
     default void writeBody(Object object, HeapWriter writer) {}
 
     default void readBody(Object object, HeapReader reader) {}
+
+    /** Reads what followed a {@link HeapWriter#beginAddendum}. Every object met before has its body. */
+    default void readAddendum(Object object, HeapReader reader) {}
 
     /** The field or element by which {@code object} refers to {@code target}, if there is one. */
     default @Nullable String edge(Object object, Object target) {

@@ -4,6 +4,8 @@ import dev.reprise.jvm.program.JdkTypes;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Internals;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,12 @@ final class Shapes {
             return new BoxShape(type);
         } else if (Buffer.class.isAssignableFrom(type)) {
             return new BufferShape(type);
+        } else if (Reference.class.isAssignableFrom(type)) {
+            return new ReferenceShape(type);
+        } else if (ReferenceQueue.class.isAssignableFrom(type)) {
+            return new QueueShape(type);
+        } else if (type == ThreadLocalsShape.MAP) {
+            return new ThreadLocalsShape();
         }
         return Throwable.class.isAssignableFrom(type) ? new ThrowableShape(type) : new InstanceShape(type);
     }

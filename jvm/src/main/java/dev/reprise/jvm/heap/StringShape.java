@@ -10,13 +10,22 @@ final class StringShape implements Shape {
     private static final long VALUE = Internals.offset(String.class, "value");
     private static final long CODER = Internals.offset(String.class, "coder");
 
-    @Override
     @SuppressWarnings({"StringCharset", "ReferenceEquality"}) // Identity is the question.
+    static boolean isInterned(String string) {
+        // Interning the string itself would make it the one that later literals get.
+        return new String(string).intern() == string;
+    }
+
+    @Override
+    public boolean isPermanent(Object string) {
+        return isInterned((String) string);
+    }
+
+    @Override
     public void writeHead(Object object, HeapWriter writer) {
         String string = (String) object;
         byte[] bytes = (byte[]) UNSAFE.getReference(string, VALUE);
-        // Interning the string itself would make it the one that later literals get.
-        writer.out().writeBoolean(new String(string).intern() == string);
+        writer.out().writeBoolean(isInterned(string));
         writer.out().writeByte(UNSAFE.getByte(string, CODER));
         writer.out().writeCount(bytes.length);
         writer.out().writeRaw(bytes, ARRAY_BASE, bytes.length);

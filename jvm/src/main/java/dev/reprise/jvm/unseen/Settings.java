@@ -5,6 +5,7 @@ import static dev.reprise.jvm.vm.Internals.UNSAFE;
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.jvm.heap.HeapWriter;
+import dev.reprise.jvm.heap.ThreadLocalsShape;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.RepriseException;
 import java.lang.Thread.UncaughtExceptionHandler;
@@ -32,6 +33,8 @@ final class Settings implements Handler {
     private static final String LOADER = "thread's context class loader";
     private static final String RANDOM_SEED = "thread's random seed";
     private static final String RANDOM_PROBE = "thread's random probe";
+    private static final String LOCALS = "thread's locals";
+    private static final String INHERITABLE_LOCALS = "thread's inheritable locals";
     private static final long SEED_FIELD = Internals.offset(Thread.class, "threadLocalRandomSeed");
     private static final long PROBE_FIELD = Internals.offset(Thread.class, "threadLocalRandomProbe");
 
@@ -94,6 +97,8 @@ final class Settings implements Handler {
         settings.put(LOADER, thread.getContextClassLoader());
         settings.put(RANDOM_SEED, UNSAFE.getLong(thread, SEED_FIELD));
         settings.put(RANDOM_PROBE, UNSAFE.getInt(thread, PROBE_FIELD));
+        settings.put(LOCALS, Internals.get(thread, Thread.class, "threadLocals"));
+        settings.put(INHERITABLE_LOCALS, Internals.get(thread, Thread.class, "inheritableThreadLocals"));
         return settings;
     }
 
@@ -115,6 +120,8 @@ final class Settings implements Handler {
             case LOADER -> thread.setContextClassLoader((ClassLoader) value);
             case RANDOM_SEED -> UNSAFE.putLong(thread, SEED_FIELD, (Long) Objects.requireNonNull(value));
             case RANDOM_PROBE -> UNSAFE.putInt(thread, PROBE_FIELD, (Integer) Objects.requireNonNull(value));
+            case LOCALS -> ThreadLocalsShape.install(thread, "threadLocals", value);
+            case INHERITABLE_LOCALS -> ThreadLocalsShape.install(thread, "inheritableThreadLocals", value);
             default ->
                 throw new RepriseException(
                         "The snapshot holds a setting that this release does not know: " + name + ". Use a later one.");
