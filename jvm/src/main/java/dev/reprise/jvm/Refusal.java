@@ -5,15 +5,25 @@ import java.util.List;
 
 /** The program holds state that a restore could not bring back exactly. */
 public final class Refusal extends RepriseException {
-    private Refusal(String message) {
+    private final List<String> obstacles;
+
+    private Refusal(String message, List<String> obstacles) {
         super(message);
+        this.obstacles = List.copyOf(obstacles);
+    }
+
+    public static Refusal of(List<String> obstacles) {
+        String heading = obstacles.size() == 1 ? "" : "There are " + obstacles.size() + " obstacles.\n  ";
+        return new Refusal(heading + String.join("\n  ", obstacles), obstacles);
+    }
+
+    public List<String> obstacles() {
+        return obstacles;
     }
 
     public static void ifAny(List<String> obstacles) {
-        if (obstacles.size() == 1) {
-            throw new Refusal(obstacles.get(0));
-        } else if (!obstacles.isEmpty()) {
-            throw new Refusal("There are " + obstacles.size() + " obstacles.\n  " + String.join("\n  ", obstacles));
+        if (!obstacles.isEmpty()) {
+            throw of(obstacles);
         }
     }
 }
