@@ -79,6 +79,7 @@ public final class Engine {
         Sleep.handleWith(stopper);
         transformer.install(early.staleClasses);
         environment = new Environment(program, main);
+        all.forEach(environment::addSinglesOf);
         fingerprints = new Fingerprints(program);
         otherThreads = new OtherThreads(program, main, ours);
         awaitJna.run();

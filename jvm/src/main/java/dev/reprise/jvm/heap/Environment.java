@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.file.FileSystems;
 import java.util.Collections;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -32,11 +33,15 @@ public final class Environment {
 
     public Environment(Program program, Thread main) {
         this.program = program;
-        singles = Map.of(
+        singles = new HashMap<>(Map.of(
                 "main thread", () -> main,
                 "system class loader", program::loader,
                 "system properties", System::getProperties,
-                "file system", FileSystems::getDefault);
+                "file system", FileSystems::getDefault));
+    }
+
+    public void addSinglesOf(Handler handler) {
+        singles.putAll(handler.singles());
     }
 
     /** Learns the constants of the classes that were initialised since the last call. */

@@ -3,6 +3,8 @@ package dev.reprise.jvm.heap;
 import dev.reprise.jvm.program.JdkPatch;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Saves one kind of state that is more than plain objects, such as threads, open files or loggers. */
@@ -26,6 +28,11 @@ public interface Handler {
     /** How to save this class's objects, if they are this handler's. That comes before the allow-list. */
     default @Nullable Shape shapeOf(Class<?> type) {
         return null;
+    }
+
+    /** Objects of its own that the program may come to hold. They are saved by these names, and bound afresh. */
+    default Map<String, Supplier<Object>> singles() {
+        return Map.of();
     }
 
     /** Writes the state that no root of the program reaches. The program is stopped. */
