@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
@@ -14,7 +15,6 @@ import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.Store;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
-import java.util.List;
 
 /** Connects the parts, on the main thread, before the program starts. */
 public final class Agent {
@@ -28,6 +28,7 @@ public final class Agent {
     private final Task<?> jna;
     private final Gpu gpu;
     private final Requests requests = new Requests();
+    private final Crac crac;
 
     private Agent(Instrumentation instrumentation) throws Exception {
         this.instrumentation = instrumentation;
@@ -36,6 +37,7 @@ public final class Agent {
         jna = Task.start(threads, "jna", new Jna());
         BootHooks.define();
         gpu = new Gpu();
+        crac = new Crac(instrumentation, () -> requests.add(outcome -> {}));
     }
 
     public static void start(File jar, String options, Instrumentation instrumentation) {
@@ -78,8 +80,8 @@ public final class Agent {
     }
 
     private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options) {
-        Checkpointer checkpointer = new Checkpointer(engine, gpu, store, launch, options);
-        return new Scheduler(requests, checkpointer, options, ControlServer.start(threads, requests));
+        Checkpointer checkpointer = new Checkpointer(engine, gpu, crac, store, launch, options);
+        return new Scheduler(requests, checkpointer, crac, options, ControlServer.start(threads, requests));
     }
 
     private Engine installEngine() {
@@ -94,7 +96,7 @@ public final class Agent {
                 return Gpu.isBindingLibrary(path);
             }
         };
-        Engine engine = new Engine(instrumentation, early, bindings, threads, program -> List.of(), jna::join);
+        Engine engine = new Engine(instrumentation, early, bindings, threads, program -> crac.install(), jna::join);
         gpu.install(instrumentation);
         return engine;
     }

@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.os.Task;
@@ -14,7 +15,7 @@ import dev.reprise.seam.Units;
 import dev.reprise.storage.Draft;
 import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -23,9 +24,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a checkpoint: stop, capture, resume the job, commit, prune. */
+/** The steps of a checkpoint: notify, stop, capture, resume the job, commit, prune. */
 final class Checkpointer {
+    private static final Duration SILENT_WAIT = Duration.ofSeconds(5);
+
     private final Engine engine;
+    private final Obstacles obstacles;
+    private final Crac crac;
     private final Gpu gpu;
     private final Store store;
     private final Launch launch;
@@ -35,8 +40,12 @@ final class Checkpointer {
     private final Semaphore storing = new Semaphore(1, true);
 
     private int taken;
+    private volatile boolean hasTried;
+    private volatile boolean isEnding;
 
-    Checkpointer(Engine engine, Gpu gpu, Store store, Launch launch, Options options) {
+    Checkpointer(Engine engine, Gpu gpu, Crac crac, Store store, Launch launch, Options options) {
+        obstacles = new Obstacles(engine, gpu);
+        this.crac = crac;
         this.engine = engine;
         this.gpu = gpu;
         this.store = store;
@@ -55,23 +64,41 @@ final class Checkpointer {
         }
     }
 
+    Trial trial() {
+        return new Trial(engine, obstacles, this, crac, options.patience());
+    }
+
+    /** A real checkpoint tells the user more, and a job that is ending needs none. */
+    boolean needsTrial() {
+        return !hasTried && !isEnding;
+    }
+
     /**
      * Returns whether the job has been left stopped, which it is only after a commit.
      *
+     * @param whenPrepared runs once, after the program's callbacks and before the stop
      * @param staysStopped asked when the capture is done
      */
-    synchronized boolean checkpoint(BooleanSupplier staysStopped, Consumer<Outcome> report) {
+    synchronized boolean checkpoint(Runnable whenPrepared, BooleanSupplier staysStopped, Consumer<Outcome> report) {
         long start = System.nanoTime();
+        hasTried = true;
         Stop stop;
         try {
+            try {
+                crac.beforeCheckpoint(options.patience());
+            } finally {
+                whenPrepared.run();
+            }
             engine.prepare();
-            refuseIfObstructed();
-            stop = engine.stop(options.patience());
+            stop = stop();
         } catch (Throwable e) {
-            report.accept(failure(e));
+            fail(e, report);
             return false;
         }
-        storing.acquireUninterruptibly();
+        if (!storing.tryAcquire()) {
+            abandon(stop, new RepriseException("The program is ending."), report);
+            return false;
+        }
         try {
             return store(stop, start, staysStopped, report);
         } finally {
@@ -81,7 +108,38 @@ final class Checkpointer {
 
     /** For the JVM's exit: waits for a checkpoint that is being stored, and lets no other begin to. */
     void finishAndEnd() {
+        isEnding = true;
         storing.acquireUninterruptibly();
+    }
+
+    private Stop stop() throws InterruptedException {
+        List<String> evident = obstacles.evident();
+        if (evident.isEmpty()) {
+            return stopPatiently();
+        }
+        try {
+            // To find the other obstacles too.
+            return engine.stop(Obstacles.shortened(options.patience()));
+        } catch (RepriseException e) {
+            throw Refusal.of(evident);
+        }
+    }
+
+    private Stop stopPatiently() throws InterruptedException {
+        Duration rest = options.patience().minus(SILENT_WAIT);
+        if (rest.isNegative() || rest.isZero()) {
+            return engine.stop(options.patience());
+        }
+        long start = System.nanoTime();
+        try {
+            return engine.stop(SILENT_WAIT);
+        } catch (RepriseException e) {
+            if (System.nanoTime() - start < SILENT_WAIT.toNanos()) {
+                throw e;
+            }
+            LOG.info("a checkpoint is waiting, for up to {} s more: {}", rest.toMillis() / 1000.0, e.getMessage());
+        }
+        return engine.stop(rest);
     }
 
     private boolean store(Stop stop, long start, BooleanSupplier staysStopped, Consumer<Outcome> report) {
@@ -93,6 +151,7 @@ final class Checkpointer {
             long paused = System.nanoTime() - stop.since();
             if (!isSuspended) {
                 stop.resume();
+                crac.resumed();
             }
             Snapshot snapshot = draft.commit(notes);
             stop.end(snapshot.path());
@@ -100,10 +159,11 @@ final class Checkpointer {
                     true,
                     "checkpoint " + ++taken + ": paused " + Units.millis(paused) + ", " + Units.bytes(snapshot.bytes())
                             + ", committed in " + Units.millis(System.nanoTime() - start) + ": " + snapshot.path()));
+            if (!isSuspended) {
+                crac.end(null);
+            }
         } catch (Throwable e) {
-            stop.resume();
-            stop.end(null);
-            report.accept(failure(e));
+            abandon(stop, e, report);
             return false;
         }
         try {
@@ -114,19 +174,32 @@ final class Checkpointer {
         return isSuspended;
     }
 
+    private void abandon(Stop stop, Throwable cause, Consumer<Outcome> report) {
+        stop.resume();
+        try {
+            stop.end(null);
+        } finally {
+            fail(cause, report);
+        }
+    }
+
+    private void fail(Throwable cause, Consumer<Outcome> report) {
+        Outcome outcome = Outcome.failure(cause);
+        report.accept(outcome);
+        crac.end(outcome.message());
+    }
+
     /** The GPU and the heap are captured side by side, and the first failure ends both. */
     private void capture(Stop stop, Draft draft) throws Throwable {
+        // Again, as the program has run on since the first look.
+        List<String> evident = obstacles.evident();
+        if (!evident.isEmpty()) {
+            throw Refusal.of(obstacles.withThoseInHeap(evident, stop));
+        }
         stop.runOnProgramThread(gpu::threadStopped);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
-        attempt(
-                () -> {
-                    // Again, as the program has run on since the first look.
-                    refuseIfObstructed();
-                    stop.capture(draft);
-                },
-                draft,
-                failure);
+        attempt(() -> stop.capture(draft), draft, failure);
         device.join();
         Throwable first = failure.get();
         if (first != null) {
@@ -141,24 +214,5 @@ final class Checkpointer {
             failure.compareAndSet(null, e);
             draft.abort();
         }
-    }
-
-    private void refuseIfObstructed() {
-        List<String> obstacles = new ArrayList<>(gpu.obstacles());
-        obstacles.addAll(engine.obstacles());
-        Refusal.ifAny(obstacles);
-    }
-
-    private static Outcome failure(Throwable e) {
-        String why;
-        if (e instanceof RepriseException) {
-            why = e.getMessage();
-        } else if (e instanceof OutOfMemoryError) {
-            why = "The JVM had too little memory to spare (" + e.getMessage() + "). Raise -Xmx.";
-        } else {
-            LOG.error("A fault in Reprise. Please report this.", e);
-            why = e.toString();
-        }
-        return new Outcome(false, "checkpoint failed: " + why);
     }
 }

@@ -2,8 +2,10 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.os.Task;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -16,10 +18,12 @@ final class Scheduler {
 
     private final Requests requests;
     private final Checkpointer checkpointer;
+    private final Crac crac;
     private final Options options;
     private final ControlServer control;
 
-    Scheduler(Requests requests, Checkpointer checkpointer, Options options, ControlServer control) {
+    Scheduler(Requests requests, Checkpointer checkpointer, Crac crac, Options options, ControlServer control) {
+        this.crac = crac;
         this.control = control;
         this.requests = requests;
         this.checkpointer = checkpointer;
@@ -30,6 +34,11 @@ final class Scheduler {
     void start(ThreadGroup threads, boolean isRestored) {
         requests.started();
         Runtime.getRuntime().addShutdownHook(new Thread(threads, checkpointer::finishAndEnd, "reprise-finish"));
+        if (isRestored) {
+            crac.afterRestore();
+        } else {
+            Task.start(threads, "trial", checkpointer.trial());
+        }
         Task.start(threads, "checkpoint", this::serve);
         Task.start(threads, "warm-up", this::warmUp);
     }
@@ -59,9 +68,11 @@ final class Scheduler {
 
     private void serveOnce() {
         boolean isForTerm = requests.isTerminating();
-        List<Consumer<Outcome>> served = requests.takeAll();
+        List<Consumer<Outcome>> served = new ArrayList<>();
+        // Taken after the callbacks: a thread of the program that runs them has by then made its request.
+        Runnable takeRequests = () -> served.addAll(requests.takeAll());
         // A TERM that comes while the job stands still is served by this checkpoint too.
-        boolean isSuspended = checkpointer.checkpoint(requests::isTerminating, outcome -> {
+        boolean isSuspended = checkpointer.checkpoint(takeRequests, requests::isTerminating, outcome -> {
             LOG.info("{}", outcome.message());
             served.forEach(request -> request.accept(outcome));
         });
@@ -70,6 +81,7 @@ final class Scheduler {
             // The job is suspended, not finished, so its shutdown hooks do not run.
             Runtime.getRuntime().halt(Requests.TERM_STATUS);
         } else if (isForTerm) {
+            crac.awaitCallbacks(options.patience());
             Runtime.getRuntime().exit(Requests.TERM_STATUS);
         }
     }

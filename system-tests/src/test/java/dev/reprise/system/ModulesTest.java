@@ -30,7 +30,8 @@ class ModulesTest {
             emulator  | dev.reprise.emulator dev.reprise.cuda jcuda net.bytebuddy org.objectweb.asm
             demo-apps | dev.reprise.demo jcuda
             agent     | dev.reprise.agent dev.reprise.launcher dev.reprise.quiet dev.reprise.seam dev.reprise.jvm \
-                        dev.reprise.gpu dev.reprise.storage com.sun.jna org.slf4j org.apache.commons.cli
+                        dev.reprise.gpu dev.reprise.storage com.sun.jna org.slf4j org.apache.commons.cli \
+                        dev.reprise.hooks net.bytebuddy org.objectweb.asm
             """)
     void aModuleUsesOnlyTheJdkAndThesePackages(String module, String allowed) {
         String[] packages = Stream.concat(Stream.of(allowed.split(" +")), Stream.of("java", "jdk", "org.jspecify"))
