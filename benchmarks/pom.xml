@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>reprise-benchmarks</artifactId>
-  <description>Races Reprise against NVIDIA's checkpoint calls with CRIU.</description>
+  <description>Measures Reprise: against NVIDIA's checkpoint calls with CRIU, and on plain Java programs.</description>
 
   <dependencies>
     <dependency>
@@ -32,6 +32,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/reprise-benchmarks.jar</outputFile>
               <filters>
                 <filter>

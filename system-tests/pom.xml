@@ -28,6 +28,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-benchmarks</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.crac</groupId>
       <artifactId>crac</artifactId>
       <version>1.5.0</version>

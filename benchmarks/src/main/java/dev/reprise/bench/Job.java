@@ -20,12 +20,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of the solver, watched from outside, through all the processes that carry it. Line 0 of its output is the
+ * One run of a program, watched from outside, through all the processes that carry it. Line 0 of the solver's output is the
  * heading and line n is step n. The output goes to files, not pipes, because CRIU reopens those by itself.
  */
 final class Job implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final long POLL_NANOS = 100_000;
+    private static final Duration POLL = Duration.ofNanos(100_000);
     private static final long MEMORY_POLL_NANOS = 5_000_000;
 
     /** {@code end} gives the exit status, or -1 for a process that the JDK did not start and so cannot reap. */
@@ -39,6 +39,7 @@ final class Job implements AutoCloseable {
         }
     }
 
+    private final long pollNanos;
     private final Path outFile;
     private final Path errFile;
     private final Tail out;
@@ -46,15 +47,20 @@ final class Job implements AutoCloseable {
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
     private volatile @Nullable Carrier carrier;
 
+    Job(Path logs, List<String> command) throws IOException {
+        this(logs, command, POLL);
+    }
+
     /** Starts {@code command}, keeping its output in the directory {@code logs}. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure to poll recurs in the thread that asks for the result.
-    Job(Path logs, List<String> command) throws IOException {
+    Job(Path logs, List<String> command, Duration poll) throws IOException {
+        pollNanos = poll.toNanos();
         outFile = Files.createTempFile(logs, "job", ".out");
         errFile = Files.createTempFile(logs, "job", ".err");
         out = new Tail(outFile);
         err = new Tail(errFile);
         launch(command);
-        watcher.scheduleWithFixedDelay(out::poll, 0, POLL_NANOS, TimeUnit.NANOSECONDS);
+        watcher.scheduleWithFixedDelay(out::poll, 0, pollNanos, TimeUnit.NANOSECONDS);
         // The kernel keeps the peak, but forgets it at exit.
         watcher.scheduleWithFixedDelay(() -> carrier().sampleMemory(), 0, MEMORY_POLL_NANOS, TimeUnit.NANOSECONDS);
     }
@@ -102,6 +108,11 @@ final class Job implements AutoCloseable {
     Line awaitStep(int step) {
         await("step " + step, () -> lastStep() >= step);
         return out.from(step).get(0);
+    }
+
+    void letRun(Duration time) {
+        long start = System.nanoTime();
+        await("it had run for " + time.toMillis() + " ms", () -> System.nanoTime() - start >= time.toNanos());
     }
 
     /** Waits for a line on stderr. */
@@ -157,7 +168,7 @@ final class Job implements AutoCloseable {
             if (System.nanoTime() - start > PATIENCE.toNanos()) {
                 throw failure("did not reach " + what + " in " + PATIENCE.toMinutes() + " minutes");
             }
-            LockSupport.parkNanos(POLL_NANOS);
+            LockSupport.parkNanos(pollNanos);
         }
     }
 

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +15,18 @@ public final class Main {
 
     public static void main(String[] args) throws URISyntaxException {
         if (List.of(args).contains("--help")) {
-            System.out.print(Settings.help());
+            System.out.print(Settings.help() + "\n" + JavaBench.help());
             return;
         }
         Path jar = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path root = jar.resolve("../../..").normalize();
         try {
-            run(Settings.parse(jar.resolve("../../..").normalize(), args));
+            if (args.length > 0 && args[0].equals("java")) {
+                new JavaBench(jar, root, Arrays.copyOfRange(args, 1, args.length)).run(System.out);
+            } else {
+                run(Settings.parse(root, args));
+            }
         } catch (BenchmarkException e) {
             fail(e.getMessage());
         } catch (IOException | LastErrorException e) {

@@ -1,0 +1,107 @@
+package dev.reprise.bench;
+
+import static dev.reprise.bench.Arguments.option;
+
+import dev.reprise.bench.programs.Calls;
+import dev.reprise.bench.programs.Loops;
+import dev.reprise.bench.programs.Streams;
+import dev.reprise.bench.programs.Traffic;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.cli.Options;
+
+/** Measures what Reprise costs a plain Java program. It needs no GPU. */
+final class JavaBench {
+    /** What can be measured, and how many samples of it fit into the three minutes that all may take. */
+    enum Measure {
+        LOOPS(5),
+        CALLS(5),
+        STREAMS(5),
+        LOCKS(5),
+        QUEUES(5),
+        START(9),
+        CLASSES(5),
+        OBJECTS(3),
+        LIST(3),
+        ARRAYS(3);
+
+        final int runs;
+
+        Measure(int runs) {
+            this.runs = runs;
+        }
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private static final Options OPTIONS = new Options()
+            .addOption(option(
+                    "measure",
+                    "LIST",
+                    "any of loops,calls,streams,locks,queues,start,classes,objects,list,arrays (all)"))
+            .addOption(option("runs", "N", "samples of each figure (from 3 to 9)"))
+            .addOption(option("dir", "DIR", "where snapshots go (/dev/shm)"))
+            .addOption(option("agent", "JAR", "reprise.jar (the build's)"));
+
+    private final Scratch scratch = new Scratch();
+    private final Set<Measure> measures;
+    private final int runs;
+    private final Path directory;
+    private final Programs programs;
+
+    /** {@code jar} is the benchmark's own, and {@code root} is where it was built. */
+    JavaBench(Path jar, Path root, String... args) throws IOException {
+        Arguments line = new Arguments(OPTIONS, args);
+        measures = line.chosen("measure", EnumSet.allOf(Measure.class));
+        runs = line.atLeast(1, "runs", 0);
+        List<Path> directories = line.directories("/dev/shm");
+        if (directories.size() > 1) {
+            throw new BenchmarkException("--dir is given twice. See --help.");
+        }
+        directory = directories.get(0);
+        RepriseSide reprise = new RepriseSide(line.jar("agent", root.resolve(Settings.AGENT)));
+        programs = new Programs(jar.toString(), scratch.create(directory), reprise);
+    }
+
+    static String help() {
+        return Arguments.help("With 'java' first: measures what Reprise costs a plain Java program.", OPTIONS);
+    }
+
+    void run(PrintStream out) throws IOException {
+        Host.describe().forEach(out::println);
+        out.println("Medians, with the least and the greatest sample.\n");
+        for (Measure measure : measures) {
+            Probe probe = probe(measure);
+            for (int left = runs > 0 ? runs : measure.runs; left > 0; left--) {
+                Path snapshots = scratch.create(directory);
+                probe.run(snapshots);
+                scratch.delete(snapshots);
+            }
+            out.printf("%-9s%s%n", measure.label(), probe.report().replace("\n", "\n" + " ".repeat(9)));
+        }
+    }
+
+    private Probe probe(Measure measure) throws IOException {
+        return switch (measure) {
+            case LOOPS -> new SpeedProbe(programs, Loops.class, measure.label());
+            case CALLS -> new SpeedProbe(programs, Calls.class, measure.label());
+            case STREAMS -> new SpeedProbe(programs, Streams.class, measure.label());
+            case LOCKS, QUEUES -> new SpeedProbe(programs, Traffic.class, measure.label());
+            case START -> new StartProbe(programs);
+            case CLASSES -> {
+                Path library = Library.write(scratch.create(directory).resolve("library.jar"));
+                yield new StartProbe(programs.with(library), library.toString());
+            }
+            case OBJECTS -> new CaptureProbe(programs, measure.label(), 5_000_000);
+            case LIST -> new CaptureProbe(programs, measure.label(), 10_000_000);
+            case ARRAYS -> new CaptureProbe(programs, measure.label(), 1 << 30);
+        };
+    }
+}

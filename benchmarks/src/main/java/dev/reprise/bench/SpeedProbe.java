@@ -1,0 +1,77 @@
+package dev.reprise.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The CPU time of a program's step: alone, under the agent, and after a restore. */
+final class SpeedProbe implements Probe {
+    private static final Duration WARM_UP = Duration.ofMillis(600);
+    private static final Duration MEASURED = Duration.ofMillis(400);
+
+    private final Programs programs;
+    private final Class<?> main;
+    private final String name;
+    private final Samples alone = new Samples();
+    private final Samples underAgent = new Samples();
+    private final Samples restored = new Samples();
+    private @Nullable String result;
+
+    SpeedProbe(Programs programs, Class<?> main, String name) {
+        this.programs = programs;
+        this.main = main;
+        this.name = name;
+    }
+
+    @Override
+    public void run(Path snapshots) throws IOException {
+        try (Job job = programs.start(List.of(), main, name)) {
+            alone.add(millisPerStep(job, 0));
+        }
+        try (Job job = programs.start(programs.reprise().jvmOptions(snapshots), main, name)) {
+            underAgent.add(millisPerStep(job, 0));
+            programs.reprise().stop(job, snapshots);
+            int next = job.lastStep() + 1;
+            programs.reprise().restore(job, snapshots);
+            restored.add(millisPerStep(job, next));
+        }
+    }
+
+    @Override
+    public String report() {
+        return "CPU time of a step: alone " + alone.format("%.3f", " ms") + "\nunder the agent " + against(underAgent)
+                + "\nafter a restore " + against(restored);
+    }
+
+    private String against(Samples samples) {
+        return samples.format("%.3f", " ms")
+                + String.format(Locale.ROOT, ": %+.1f%%", 100 * (samples.median() / alone.median() - 1));
+    }
+
+    /** The lower quartile, since whatever else the host does can only slow a step down. */
+    private double millisPerStep(Job job, int first) {
+        job.awaitStep(first);
+        job.letRun(WARM_UP);
+        int warm = job.lastStep() + 1;
+        job.letRun(MEASURED);
+        job.awaitStep(warm + 3);
+        List<Line> lines = job.output();
+        for (Line line : lines) {
+            String own = line.text().substring(0, line.text().indexOf(' '));
+            if (result != null && !result.equals(own)) {
+                throw job.failure("computed " + own + " in place of " + result);
+            }
+            result = own;
+        }
+        long[] nanos = lines.stream()
+                .skip(warm)
+                .mapToLong(
+                        line -> Long.parseLong(line.text().substring(line.text().indexOf(' ') + 1)))
+                .sorted()
+                .toArray();
+        return nanos[nanos.length / 4] / 1e6;
+    }
+}
