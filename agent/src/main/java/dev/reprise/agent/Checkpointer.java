@@ -196,7 +196,6 @@ final class Checkpointer {
         if (!evident.isEmpty()) {
             throw Refusal.of(obstacles.withThoseInHeap(evident, stop));
         }
-        stop.runOnProgramThread(gpu::threadStopped);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
         attempt(() -> stop.capture(draft), draft, failure);

@@ -8,6 +8,7 @@ import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Task;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
+import dev.reprise.jvm.RestoreSteps;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Units;
 import dev.reprise.storage.DamagedSnapshotException;
@@ -62,16 +63,33 @@ final class Restore {
         return store;
     }
 
-    /** {@code whenRunning} is called on the main thread just before the program carries on. */
+    /** {@code whenRunning} is called just before the program carries on. */
     void load(Engine engine, Runnable whenRunning) {
-        Runnable finish = () -> {
-            gpu.threadResumed();
-            reader.join().close();
-            progress.finish();
-            LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
-            whenRunning.run();
+        RestoreSteps steps = new RestoreSteps() {
+            @Override
+            public void awaitOthers() {
+                device.join();
+            }
+
+            @Override
+            public void onEachThread() {
+                gpu.threadResumed();
+            }
+
+            @Override
+            public void beforeProgram() {
+                reader.join().close();
+                progress.finish();
+                LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
+                whenRunning.run();
+            }
+
+            @Override
+            public void giveUp(Throwable failure) {
+                Restore.this.giveUp(failure);
+            }
         };
-        orGiveUp(() -> engine.restore(reader.join(), device::join, this::giveUp, finish));
+        orGiveUp(() -> engine.restore(reader.join(), steps));
     }
 
     private void restoreDevice() {

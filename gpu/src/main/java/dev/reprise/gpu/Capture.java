@@ -21,12 +21,13 @@ final class Capture {
     private Capture() {}
 
     /** Waits for the work in flight. */
-    static List<Region> regions(CudaState state, long[] contextStack) {
+    static List<Region> regions(CudaState state) {
         synchronized (state) {
             List<Entry> entries = state.log.entries();
             // Read back, these supersede the earlier settings.
             entries.addAll(finishWork(state));
-            entries.add(new Entry.ContextStack(contextStack));
+            entries.removeIf(entry -> entry instanceof Entry.ContextStack);
+            entries.addAll(state.stacks.ofLiveThreads());
 
             List<Region> regions = new ArrayList<>(state.arena().regions(state.handles));
             regions.add(new BufferRegion(LOG, ByteBuffer.wrap(LogFormat.write(entries))));

@@ -1,5 +1,6 @@
 package dev.reprise.gpu;
 
+import dev.reprise.replay.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,14 +47,20 @@ final class ContextStacks {
         }
     }
 
-    /** This thread's contexts, bottom first, with 0 for one that has been destroyed. */
-    synchronized long[] current() {
-        List<Long> contexts = mine();
-        long[] copy = new long[contexts.size()];
-        for (int i = 0; i < copy.length; i++) {
-            copy[i] = contexts.get(i);
+    /** A context that has been destroyed is 0. */
+    synchronized List<Entry.ContextStack> ofLiveThreads() {
+        List<Entry.ContextStack> all = new ArrayList<>();
+        for (Map.Entry<Long, Stack> entry : stacks.entrySet()) {
+            List<Long> contexts = entry.getValue().contexts;
+            long[] copy = new long[contexts.size()];
+            for (int i = 0; i < copy.length; i++) {
+                copy[i] = contexts.get(i);
+            }
+            if (copy.length > 0 && entry.getValue().thread.isAlive()) {
+                all.add(new Entry.ContextStack(entry.getKey(), copy));
+            }
         }
-        return copy;
+        return all;
     }
 
     private List<Long> mine() {

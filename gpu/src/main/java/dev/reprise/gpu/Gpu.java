@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Gpu {
     final CudaState state;
     private final ModuleCheck modules = new ModuleCheck();
-    private volatile long[] stoppedStack = {};
 
     /** Touches neither JNA nor CUDA. */
     public Gpu() {
@@ -61,15 +60,10 @@ public final class Gpu {
         return state.initialised;
     }
 
-    /** Notes the context stack of this thread, the program's, which has stopped for a checkpoint. */
-    public void threadStopped() {
-        stoppedStack = state.stacks.current();
-    }
-
     /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */
     public void capture(RegionSink sink) {
         if (state.initialised) {
-            sink.write(Capture.regions(state, stoppedStack));
+            sink.write(Capture.regions(state));
         }
     }
 
@@ -93,10 +87,11 @@ public final class Gpu {
         }
     }
 
-    /** Gives this thread, the program's, its context stack again after {@link #restore}. */
+    /** Gives this thread of the program its context stack again after {@link #restore}. */
     public void threadResumed() {
         for (Entry setting : state.log.settings(Entry.PROCESS)) {
-            if (setting instanceof Entry.ContextStack stack) {
+            if (setting instanceof Entry.ContextStack stack
+                    && stack.thread() == Thread.currentThread().getId()) {
                 for (long context : stack.contexts()) {
                     if (context != 0) {
                         state.driver().ctxPushCurrent(state.handles.real(context));

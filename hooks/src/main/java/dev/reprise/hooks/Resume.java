@@ -16,6 +16,9 @@ public final class Resume {
         /** The entry by which this method is to resume the next frame, or 0 if this is an ordinary call. */
         int enter(int method);
 
+        /** Whether a constructor that is being called is to do nothing. */
+        boolean isHollow();
+
         long bits(int slot);
 
         @Nullable
@@ -44,6 +47,11 @@ public final class Resume {
     public static int enter(int method) {
         Frames current = frames;
         return current == null ? 0 : current.enter(method);
+    }
+
+    public static boolean isHollow() {
+        Frames current = frames;
+        return current != null && current.isHollow();
     }
 
     public static int intAt(int slot) {

@@ -1,9 +1,21 @@
 package dev.reprise.hooks;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** Where a thread stops for a checkpoint. */
+/** Where a running thread stops for a checkpoint. */
 public final class SafePoint {
+    // Two handles that are never called: only which of them is the target matters.
+    private static final MethodHandle IDLE = anyHandle("yield");
+    private static final MethodHandle ARMED = anyHandle("onSpinWait");
+
+    /** The JIT takes a call site's target as constant, and discards the code when it changes. */
+    private static final MutableCallSite LOOPS = new MutableCallSite(IDLE);
+
     private static volatile @Nullable Runnable pending;
 
     private SafePoint() {}
@@ -19,8 +31,32 @@ public final class SafePoint {
         }
     }
 
+    /** Goes in the program's loops. It compiles to nothing unless loops are armed. */
+    @ForceInline
+    public static void loop() {
+        if (LOOPS.getTarget() == ARMED) {
+            poll();
+        }
+    }
+
     /** Makes every thread that polls run {@code stop}; null ends that. */
     public static void request(@Nullable Runnable stop) {
         pending = stop;
+    }
+
+    /** Each change makes the JIT compile the program's loops anew. */
+    public static void armLoops(boolean armed) {
+        MethodHandle target = armed ? ARMED : IDLE;
+        if (LOOPS.getTarget() != target) {
+            LOOPS.setTarget(target);
+        }
+    }
+
+    private static MethodHandle anyHandle(String name) {
+        try {
+            return MethodHandles.publicLookup().findStatic(Thread.class, name, MethodType.methodType(void.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
     }
 }

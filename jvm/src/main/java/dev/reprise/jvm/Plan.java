@@ -1,5 +1,6 @@
 package dev.reprise.jvm;
 
+import dev.reprise.jvm.code.Hollow;
 import dev.reprise.jvm.heap.LinkedLambda;
 import dev.reprise.jvm.program.Fingerprints.Print;
 import dev.reprise.jvm.stack.Place;
@@ -18,15 +19,17 @@ import java.util.function.Function;
  *
  * @param classes those of the program that were initialised
  * @param bindings those of bindings that were
- * @param stack outermost first
+ * @param stacks each thread's, outermost frame first
+ * @param nanoTime the clock when the program stopped
  */
 record Plan(
         List<Print> fingerprints,
         List<String> classes,
         List<String> bindings,
-        List<Place> stack,
+        List<List<Place>> stacks,
+        List<Hollow> hollows,
         List<LinkedLambda> lambdas,
-        boolean interrupted) {
+        long nanoTime) {
     private static final String STREAM = "jvm/plan";
     private static final int VERSION = 1;
 
@@ -37,9 +40,10 @@ record Plan(
         writeList(out, fingerprints, Print::write);
         writeList(out, classes, (name, to) -> to.writeText(name));
         writeList(out, bindings, (name, to) -> to.writeText(name));
-        writeList(out, stack, Place::write);
+        writeList(out, stacks, (stack, to) -> writeList(to, stack, Place::write));
+        writeList(out, hollows, Hollow::write);
         writeList(out, lambdas, LinkedLambda::write);
-        out.writeBoolean(interrupted);
+        out.writeLong(nanoTime);
         out.finish();
     }
 
@@ -58,9 +62,10 @@ record Plan(
                 readList(in, Print::read),
                 readList(in, Input::readText),
                 readList(in, Input::readText),
-                readList(in, Place::read),
+                readList(in, from -> readList(from, Place::read)),
+                readList(in, Hollow::read),
                 readList(in, LinkedLambda::read),
-                in.readBoolean());
+                in.readLong());
     }
 
     private static <T> void writeList(Output out, List<T> items, BiConsumer<T, Output> writer) {

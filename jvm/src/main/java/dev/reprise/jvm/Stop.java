@@ -6,9 +6,8 @@ import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.program.Fingerprints;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
-import dev.reprise.jvm.stack.SavedStack;
-import dev.reprise.jvm.stack.Slots;
-import dev.reprise.jvm.stack.Stopper;
+import dev.reprise.jvm.threads.Cut;
+import dev.reprise.jvm.threads.SavedThread;
 import dev.reprise.seam.RegionSink;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,42 +19,37 @@ public final class Stop {
     private final Environment environment;
     private final Fingerprints fingerprints;
     private final Handlers handlers;
-    private final Stopper stopper;
-    private final SavedStack stack;
-    private final long since;
+    private final Cut cut;
+    private final List<SavedThread> threads;
+    private final long nanoTime = System.nanoTime();
 
     Stop(
             Program program,
             Environment environment,
             Fingerprints fingerprints,
             Handlers handlers,
-            Stopper stopper,
-            SavedStack stack,
-            long since) {
+            Cut cut,
+            List<SavedThread> threads) {
         this.program = program;
         this.environment = environment;
         this.fingerprints = fingerprints;
         this.handlers = handlers;
-        this.stopper = stopper;
-        this.stack = stack;
-        this.since = since;
+        this.cut = cut;
+        this.threads = threads;
     }
 
-    /** When the thread stopped, by {@link System#nanoTime}. */
+    /** When the first thread stopped, by {@link System#nanoTime}. */
     public long since() {
-        return since;
-    }
-
-    public void runOnProgramThread(Runnable task) throws InterruptedException {
-        stopper.call(() -> {
-            task.run();
-            return true;
-        });
+        return cut.since();
     }
 
     /** The flags that the restored JVM needs after the job's own. */
     public List<String> launchFlags(List<String> ownFlags) {
-        return LaunchFlags.toAdd(ownFlags, stack.bytesToRebuild());
+        long deepest = threads.stream()
+                .mapToLong(saved -> saved.stack().bytesToRebuild())
+                .max()
+                .orElse(0);
+        return LaunchFlags.toAdd(ownFlags, deepest);
     }
 
     /** {@link Restorer} reads this in the same order. */
@@ -67,8 +61,10 @@ public final class Stop {
             classes.forEach(type -> heap.out().writeInt(System.identityHashCode(type)));
             classes.forEach(heap::writeStatics);
             bindings.forEach(heap::writeStatics);
-            for (Slots slots : stack.slots()) {
-                slots.write(heap);
+            for (SavedThread saved : threads) {
+                heap.writeRoot(saved.thread(), "the thread \"" + saved.thread().getName() + "\"");
+                heap.out().writeCount(saved.flags().bits());
+                saved.stack().slots().forEach(slots -> slots.write(heap));
             }
             handlers.write(heap);
             Refusal.ifAny(heap.finish());
@@ -76,9 +72,14 @@ public final class Stop {
                             fingerprints.take(),
                             classes.stream().map(Class::getName).toList(),
                             bindings.stream().map(Class::getName).toList(),
-                            stack.places(),
+                            threads.stream()
+                                    .map(saved -> saved.stack().places())
+                                    .toList(),
+                            threads.stream()
+                                    .flatMap(saved -> saved.stack().hollows().stream())
+                                    .toList(),
                             heap.linkedLambdas(),
-                            stopper.wasInterrupted())
+                            nanoTime)
                     .write(sink);
         }
     }
@@ -90,6 +91,6 @@ public final class Stop {
 
     /** Lets the program carry on. */
     public void resume() {
-        stopper.release();
+        cut.release();
     }
 }

@@ -1,6 +1,7 @@
 package dev.reprise.jvm;
 
 import dev.reprise.jvm.code.ClassRewrite;
+import dev.reprise.jvm.code.SafePoints;
 import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.seam.RepriseException;
@@ -15,18 +16,22 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.MethodTooLargeException;
 
 /** Sees every class as it loads: keeps the program's bytecode, hooks the JDK, and applies a restore's rewrites. */
 final class Transformer implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Program program;
     private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
-    private final JdkPatches hooks;
+    private final List<JdkPatch> patches;
+    private volatile JdkPatches hooks;
     private final Map<String, ClassRewrite> rewrites = new ConcurrentHashMap<>();
     private final Map<String, byte[]> rewrittenJdk = new ConcurrentHashMap<>();
     private final List<String> failures = new CopyOnWriteArrayList<>();
 
     Transformer(Instrumentation instrumentation, Program program, List<JdkPatch> patches) {
+        this.patches = new ArrayList<>(patches);
         hooks = new JdkPatches(patches);
         this.instrumentation = instrumentation;
         this.program = program;
@@ -44,8 +49,10 @@ final class Transformer implements ClassFileTransformer {
         retransform(loaded);
     }
 
-    /** Applies the rewrites from now on, also to classes that are loaded already. */
-    void rewrite(Map<String, ClassRewrite> byClass, Set<String> jdkClasses) {
+    /** Applies the rewrites and the patch from now on, also to classes that are loaded already. */
+    void rewrite(Map<String, ClassRewrite> byClass, Set<String> jdkClasses, JdkPatch patch) {
+        patches.add(patch);
+        hooks = new JdkPatches(patches);
         for (String name : jdkClasses) {
             // From the class file, because JDK 17 keeps no stack maps for its own classes.
             byte[] bytes = applyOrNote(name, program.bytecode(program.load(name)), byClass.get(name));
@@ -56,7 +63,9 @@ final class Transformer implements ClassFileTransformer {
         rewrites.putAll(byClass);
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : program.loadedClasses()) {
-            if (byClass.containsKey(type.getName()) && isShared(type.getClassLoader())) {
+            if ((byClass.containsKey(type.getName())
+                            || patch.covers(type.getName().replace('.', '/')))
+                    && isShared(type.getClassLoader())) {
                 loaded.add(type);
             }
         }
@@ -84,21 +93,34 @@ final class Transformer implements ClassFileTransformer {
             return null;
         }
         String name = internalName.replace('/', '.');
+        byte[] jdkBytes = rewrittenJdk.get(name);
         if (hooks.covers(internalName)) {
             try {
-                return hooks.apply(internalName, bytes);
+                return hooks.apply(internalName, jdkBytes != null ? jdkBytes : bytes);
             } catch (RuntimeException | LinkageError e) {
                 return note(name, e);
             }
         }
-        byte[] jdkBytes = rewrittenJdk.get(name);
         if (jdkBytes != null || loader != program.loader()) {
             return jdkBytes;
         }
         if (redefined == null) {
             program.noteLoading(name, bytes);
         }
-        return applyOrNote(name, bytes, rewrites.get(name));
+        byte[] withPoints = program.getsSafePoints(name, domain) ? addSafePoints(name, bytes) : bytes;
+        byte[] rewritten = applyOrNote(name, withPoints, rewrites.get(name));
+        return rewritten != null || withPoints == bytes ? rewritten : withPoints;
+    }
+
+    private byte[] addSafePoints(String name, byte[] bytes) {
+        try {
+            byte[] withPoints = SafePoints.addTo(bytes);
+            program.noteSafePoints(name);
+            return withPoints;
+        } catch (MethodTooLargeException | ClassTooLargeException e) {
+            // It does without. A checkpoint that would have needed one names the place.
+            return bytes;
+        }
     }
 
     private boolean isShared(@Nullable ClassLoader loader) {

@@ -46,8 +46,13 @@ public sealed interface Entry {
         }
     }
 
-    /** The contexts of the program's thread, bottom first. */
-    record ContextStack(long[] contexts) implements Setting {}
+    /** The contexts of the thread with this id, bottom first. */
+    record ContextStack(long thread, long[] contexts) implements Setting {
+        @Override
+        public int slot() {
+            return (int) thread;
+        }
+    }
 
     record Limit(long owner, int slot, long value) implements Setting {}
 

@@ -71,7 +71,7 @@ public final class LogFormat {
         } else if (entry instanceof PrimaryFlags e) {
             out.put(PRIMARY_FLAGS, e.device(), e.flags());
         } else if (entry instanceof ContextStack e) {
-            out.put(CONTEXT_STACK).array(e.contexts());
+            out.put(CONTEXT_STACK, e.thread()).array(e.contexts());
         } else if (entry instanceof Limit e) {
             out.put(LIMIT, e.owner(), e.slot(), e.value());
         } else if (entry instanceof ContextCacheConfig e) {
@@ -103,7 +103,7 @@ public final class LogFormat {
             case CREATED_CONTEXT -> new CreatedContext(in.next(), in.nextInt(), in.nextInt());
             case PRIMARY_CONTEXT -> new PrimaryContext(in.next(), in.nextInt(), in.nextInt(), in.next() != 0);
             case PRIMARY_FLAGS -> new PrimaryFlags(in.nextInt(), in.nextInt());
-            case CONTEXT_STACK -> new ContextStack(in.longs());
+            case CONTEXT_STACK -> new ContextStack(in.next(), in.longs());
             case LIMIT -> new Limit(in.next(), in.nextInt(), in.next());
             case CONTEXT_CACHE_CONFIG -> new ContextCacheConfig(in.next(), in.nextInt());
             case MODULE -> new LoadedModule(in.next(), in.next(), in.bytes(), in.ints(), in.longs());

@@ -20,7 +20,7 @@ class LogTest {
 
     private static final List<Entry> ONE_OF_EACH = List.of(
             new PrimaryFlags(1, 2),
-            new ContextStack(new long[] {1, 2}),
+            new ContextStack(1, new long[] {1, 2}),
             CONTEXT,
             new Limit(1, 0, 1L << 40),
             new ContextCacheConfig(1, 2),

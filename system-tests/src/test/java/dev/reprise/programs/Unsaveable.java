@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -24,19 +23,21 @@ public final class Unsaveable {
     }
 
     static final class Simulation {
-        Simulation() throws InterruptedException {
-            finish(true);
+        static {
+            try {
+                finish();
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
         }
     }
 
     private Unsaveable() {}
 
-    static void finish(boolean sleeps) throws InterruptedException {
+    static void finish() throws InterruptedException {
         System.out.println("ready");
         while (!Files.exists(Path.of("go"))) {
-            if (sleeps) {
-                Thread.sleep(5);
-            }
+            Thread.sleep(5);
         }
         System.out.println("unharmed");
     }
@@ -58,12 +59,10 @@ public final class Unsaveable {
                 HELD.add(Proxy.newProxyInstance(
                         Unsaveable.class.getClassLoader(), new Class<?>[] {Runnable.class}, (p, m, a) -> null));
             case "output-file" -> Files.writeString(Path.of("results.txt"), "partial");
-            case "thread" -> {
-                Thread worker = new Thread(() -> LockSupport.parkNanos(Long.MAX_VALUE), "worker");
-                worker.setDaemon(true);
-                worker.start();
+            case "socket-and-hook" -> {
+                HELD.add(new Reporter());
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
             }
-            case "shutdown-hook" -> Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
             case "stream" -> System.setErr(new PrintStream(new ByteArrayOutputStream()));
             case "logging" -> Logger.getGlobal().setLevel(Level.FINE);
             case "native-memory" -> {
@@ -76,11 +75,11 @@ public final class Unsaveable {
                 System.load(Files.copy(Path.of(args[1]), Path.of("libown.so"))
                         .toAbsolutePath()
                         .toString());
-            case "constructor" -> HELD.add(new Simulation());
+            case "initialiser" -> HELD.add(new Simulation());
             default -> {}
         }
-        if (!args[0].equals("constructor")) {
-            finish(!args[0].equals("spin"));
+        if (!args[0].equals("initialiser")) {
+            finish();
         }
     }
 }

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.reprise.programs.Calls;
+import dev.reprise.programs.Computing;
 import dev.reprise.programs.DeviceWork;
 import dev.reprise.programs.Graph;
 import dev.reprise.programs.HotLoop;
@@ -26,6 +28,24 @@ class ExactnessTest extends JobTest {
                 .lines()
                 .count();
         job.assertSurvives(IntStream.range(1, lines).toArray());
+    }
+
+    @Test
+    void framesComeBackUnderConstructorsReflectionProxiesAndMethodHandles() throws Exception {
+        String expected = job.of(Calls.class).uninterruptedOutput();
+        StringBuilder output = new StringBuilder();
+        for (int line = 1; line < expected.lines().count(); line++) {
+            output.append(job.suspendAt(line));
+            if (line % 3 == 1) {
+                output.append(job.restore(line).awaitErr("restored").suspend().out());
+            }
+        }
+        assertEquals(expected, output + job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void codeThatOnlyComputesHasSafePoints() throws Exception {
+        job.of(Computing.class).assertSurvives(1, 2, 3);
     }
 
     @Test

@@ -117,6 +117,19 @@ final class Job implements AutoCloseable {
         assertEquals(expected, suspendAt(lines) + restore(NOWHERE).exits(0).out());
     }
 
+    /** Whether this machine lets a command run under that one. */
+    boolean canWrap(List<String> command) throws InterruptedException {
+        try {
+            return new ProcessBuilder(Stream.concat(command.stream(), Stream.of("true"))
+                                    .toList())
+                            .start()
+                            .waitFor()
+                    == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** Oldest first. */
     List<Path> snapshots() throws IOException {
         try (Stream<Path> entries = Files.list(store)) {

@@ -21,14 +21,11 @@ class RefusalTest extends JobTest {
             mapped-file    | is a buffer over a mapped file
             proxy          | made at run time
             output-file    | opened results.txt for writing at dev.reprise.programs.Unsaveable.main
-            thread         | other threads ("worker")
-            shutdown-hook  | registered a shutdown hook
             stream         | replaced System.in, System.out or System.err
             logging        | called Logger.setLevel at dev.reprise.programs.Unsaveable.main
             native-memory  | called Unsafe.allocateMemory
             native-library | libown.so, whose state
-            constructor    | in a constructor, at dev.reprise.programs.Unsaveable$Simulation.<init>
-            spin           | reached no safe point within 1.0 s
+            initialiser    | "main" is in a class initialiser, at dev.reprise.programs.Unsaveable$Simulation.<clinit>
             """)
     void stateThatCannotBeSavedIsNamed(String kind, String expected) throws Exception {
         String someLibrary = System.getProperty("java.home") + "/lib/libsyslookup.so";
@@ -50,7 +47,7 @@ class RefusalTest extends JobTest {
 
     @Test
     void termTakesItsNormalCourseIfTheCheckpointFails() throws Exception {
-        Run run = job.of(Unsaveable.class, "shutdown-hook").start(NOWHERE).awaitOut("ready");
+        Run run = job.of(Unsaveable.class, "socket-and-hook").start(NOWHERE).awaitOut("ready");
 
         assertEquals(
                 "ready\nhook\n",

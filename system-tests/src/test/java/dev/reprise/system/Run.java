@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 /** One process, with its output in files. */
 final class Run implements AutoCloseable {
     /** Only ends a test that hangs. */
-    private static final Duration GIVE_UP = Duration.ofMinutes(2);
+    private static final Duration GIVE_UP = Duration.ofSeconds(Long.getLong("giveUpSeconds", 120));
 
     private final Process process;
     private final Path out;

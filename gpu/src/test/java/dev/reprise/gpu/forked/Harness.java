@@ -50,7 +50,6 @@ public final class Harness {
         // A restored run saves itself again, so that a snapshot of it can be restored in turn.
         if (!args[0].equals("run")) {
             GPU.obstacles().forEach(System.out::println);
-            GPU.threadStopped();
             CompletableFuture.runAsync(() -> GPU.capture(store)).join();
             copyHandles(scenario, store, true);
         }

@@ -10,27 +10,39 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class CallSite {
     private final MethodInsnNode call;
     private final Types before;
+    private final Types pending;
     private final BitSet live;
     private final List<Waypoint> waypoints;
 
-    CallSite(MethodInsnNode call, Types before, BitSet live, List<Waypoint> waypoints) {
+    CallSite(MethodInsnNode call, Types before, Types pending, BitSet live, List<Waypoint> waypoints) {
         this.call = call;
         this.before = before;
+        this.pending = pending;
         this.live = live;
         this.waypoints = waypoints;
     }
 
-    /** The frame once the call has taken its arguments. */
+    /** The slots of the receiver and the arguments. */
+    static int argumentSlots(MethodInsnNode call) {
+        return (Type.getArgumentsAndReturnSizes(call.desc) >> 2) - (call.getOpcode() == Opcodes.INVOKESTATIC ? 1 : 0);
+    }
+
+    /** The frame once the call has taken its arguments. An object that the call constructs has its final type. */
     public Types pending() {
-        return before.pop(arguments().size());
+        return pending;
+    }
+
+    public String name() {
+        return call.name;
+    }
+
+    public boolean isConstructorCall() {
+        return call.name.equals("<init>");
     }
 
     /** The types that the verifier has for the receiver and the arguments. */
     public List<Object> arguments() {
-        int slots =
-                (Type.getArgumentsAndReturnSizes(call.desc) >> 2) - (call.getOpcode() == Opcodes.INVOKESTATIC ? 1 : 0);
-        return before.stack()
-                .subList(before.stack().size() - slots, before.stack().size());
+        return before.stack().subList(pending.stack().size(), before.stack().size());
     }
 
     /** Whether the method may still read this local. */

@@ -2,9 +2,12 @@ package dev.reprise.jvm.code;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -31,10 +34,17 @@ public final class ClassRewrite {
     private final Map<String, Resumed> methods = new HashMap<>();
     private final Map<String, Integer> lambdas = new HashMap<>();
     private final Map<String, List<RewrittenCall>> calls = new ConcurrentHashMap<>();
+    private final Set<String> hollowConstructors = new HashSet<>();
+    private String superConstructor = "";
     private boolean skipsInitialiser;
 
     public void skipInitialiser() {
         skipsInitialiser = true;
+    }
+
+    public void addHollow(Hollow hollow) {
+        hollowConstructors.add("<init>" + hollow.descriptor());
+        superConstructor = hollow.superDescriptor();
     }
 
     /** Makes the lambda expression with this key give the restored object with this index. */
@@ -84,28 +94,45 @@ public final class ClassRewrite {
                 }
                 MethodVisitor linked = lambdas.isEmpty() ? out : linkingLambdas(out);
                 Resumed resumed = methods.get(name + descriptor);
-                if (resumed == null) {
+                boolean isHollow = hollowConstructors.contains(name + descriptor);
+                if (resumed == null && !isHollow) {
                     return linked;
                 }
                 return new MethodNode(api, access, name, descriptor, signature, exceptions) {
                     @Override
                     public void visitEnd() {
-                        addEntries(new MethodCode(reader.getClassName(), this), resumed);
+                        List<RewrittenCall> made = resumed == null
+                                ? new MethodCode(reader.getClassName(), this, Set.of())
+                                        .callNames().stream()
+                                                .map(RewrittenCall::plain)
+                                                .toList()
+                                : addEntries(reader, this, resumed);
+                        List<RewrittenCall> all = new ArrayList<>();
+                        if (isHollow) {
+                            all.addAll(HollowCalls.addTo(this, reader.getSuperName(), superConstructor));
+                        }
+                        all.addAll(made);
+                        calls.put(name + descriptor, all);
                         accept(linked);
                     }
                 };
             }
         };
-        reader.accept(rewriter, methods.isEmpty() ? 0 : ClassReader.EXPAND_FRAMES);
+        reader.accept(rewriter, methods.isEmpty() && hollowConstructors.isEmpty() ? 0 : ClassReader.EXPAND_FRAMES);
         return writer.toByteArray();
     }
 
-    private void addEntries(MethodCode code, Resumed resumed) {
-        MethodNode method = code.method();
+    private List<RewrittenCall> addEntries(ClassReader type, MethodNode method, Resumed resumed) {
+        Set<Integer> named = resumed.entries().stream().map(Entry::call).collect(Collectors.toSet());
+        MethodCode code = new MethodCode(type.getClassName(), method, named);
         if (code.fingerprint() != resumed.fingerprint()) {
             throw new IllegalStateException("its method " + method.name + " is not the one that was running");
         }
-        calls.put(method.name + method.desc, EntryWriter.write(code, resumed.id(), resumed.entries()));
+        return EntryWriter.write(
+                code,
+                resumed.id(),
+                resumed.entries(),
+                () -> HollowCalls.callSuper(type.getSuperName(), superConstructor));
     }
 
     private MethodVisitor linkingLambdas(MethodVisitor out) {

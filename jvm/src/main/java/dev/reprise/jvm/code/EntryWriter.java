@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -58,45 +59,65 @@ final class EntryWriter {
     }
 
     private final MethodNode method;
+    private final Supplier<InsnList> callSuper;
     private final int entryLocal;
     private final StackMaps maps;
     private final Fork start;
     private final Map<AbstractInsnNode, Fork> forks = new HashMap<>();
-    private final Map<AbstractInsnNode, Integer> originalCalls = new HashMap<>();
+    private final Map<AbstractInsnNode, RewrittenCall> originalCalls = new HashMap<>();
 
-    private EntryWriter(MethodCode code) {
+    private EntryWriter(MethodCode code, Supplier<InsnList> callSuper) {
         method = code.method();
+        this.callSuper = callSuper;
         entryLocal = method.maxLocals;
         maps = new StackMaps(code, entryLocal);
         List<Object> arguments = Types.ofArguments(method.desc, code.isStatic() ? "" : code.owner());
+        if (method.name.equals("<init>")) {
+            arguments.set(0, Opcodes.UNINITIALIZED_THIS);
+        }
         start = new Fork(new Types(arguments, List.of()), List.of());
+        code.calls().forEach((name, call) -> originalCalls.put(call, RewrittenCall.plain(name)));
     }
 
-    /** Entries are numbered from 1. Returns each call of the new code as the original call that it stands for. */
-    static List<RewrittenCall> write(MethodCode code, int methodId, List<Entry> entries) {
+    /**
+     * Entries are numbered from 1. Returns each call of the new code as the original call that it stands for.
+     *
+     * @param callSuper writes a constructor's {@link Hollow} call
+     */
+    static List<RewrittenCall> write(MethodCode code, int methodId, List<Entry> entries, Supplier<InsnList> callSuper) {
         // Sites are found first, as the analysis goes by positions in the original code.
-        List<CallSite> sites = new ArrayList<>();
         for (Entry entry : entries) {
-            sites.add(code.site(entry.call()));
+            if (entry.call() != Entry.RETURN) {
+                CallSite unused = code.site(entry.call());
+            }
         }
-        return new EntryWriter(code).write(methodId, entries, sites);
+        return new EntryWriter(code, callSuper).write(code, methodId, entries);
     }
 
-    private List<RewrittenCall> write(int methodId, List<Entry> entries, List<CallSite> sites) {
-        for (AbstractInsnNode call : MethodCode.callsIn(method)) {
-            originalCalls.put(call, originalCalls.size());
-        }
+    private List<RewrittenCall> write(MethodCode code, int methodId, List<Entry> entries) {
         maps.addEntryLocal();
         for (int i = 0; i < entries.size(); i++) {
-            addEntry(i + 1, entries.get(i), sites.get(i));
+            Entry entry = entries.get(i);
+            if (entry.call() == Entry.RETURN) {
+                InsnList leg = new InsnList();
+                leg.add(Loads.hook("leave", "()V"));
+                leg.add(new InsnNode(Opcodes.RETURN));
+                start.legs.put(i + 1, leg);
+            } else {
+                addEntry(i + 1, entry, code.site(entry.call()));
+            }
+        }
+        if (method.name.equals("<init>")) {
+            start.legs.values().forEach(leg -> leg.insert(callSuper.get()));
         }
         forks.forEach((last, fork) -> method.instructions.insert(last, forkCode(fork, new LabelNode())));
         method.instructions.insert(prologue(methodId));
 
         List<RewrittenCall> calls = new ArrayList<>();
-        for (AbstractInsnNode call : MethodCode.callsIn(method)) {
-            boolean isBypass = call instanceof Bypass;
-            calls.add(new RewrittenCall(originalCalls.getOrDefault(call, RewrittenCall.ADDED), isBypass));
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (MethodCode.isCall(instruction)) {
+                calls.add(originalCalls.getOrDefault(instruction, RewrittenCall.plain(RewrittenCall.ADDED)));
+            }
         }
         return calls;
     }
@@ -156,7 +177,7 @@ final class EntryWriter {
         } else {
             loads.code().add(Loads.hook("callee", "()L" + METHOD_HANDLE + ";"));
             loads.arguments(Types.ofArguments(bypass, ""));
-            target = addBypass(entry.call(), site, bypass);
+            target = addBypass(entry, site);
         }
         InsnList out = loads.code();
         out.add(new InsnNode(ICONST_0));
@@ -167,11 +188,12 @@ final class EntryWriter {
     }
 
     /** Puts a call through a method handle next to the original, under the same line number and handlers. */
-    private LabelNode addBypass(int ordinal, CallSite site, String descriptor) {
+    private LabelNode addBypass(Entry entry, CallSite site) {
+        String descriptor = entry.bypass();
         LabelNode bypass = new LabelNode();
         LabelNode after = new LabelNode();
-        Bypass call = new Bypass(descriptor);
-        originalCalls.put(call, ordinal);
+        MethodInsnNode call = new MethodInsnNode(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", descriptor, false);
+        originalCalls.put(call, new RewrittenCall(entry.call(), true, entry.wrappers()));
         InsnList out = new InsnList();
         out.add(new JumpInsnNode(GOTO, after));
         out.add(maps.target(
@@ -226,11 +248,5 @@ final class EntryWriter {
         out.add(new InsnNode(ATHROW));
         method.instructions.add(out);
         return handler;
-    }
-
-    private static final class Bypass extends MethodInsnNode {
-        Bypass(String descriptor) {
-            super(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", descriptor, false);
-        }
     }
 }

@@ -93,7 +93,7 @@ final class Loads {
         return Opcodes.DOUBLE.equals(type) ? Type.DOUBLE_TYPE : Type.getObjectType(Types.OBJECT);
     }
 
-    private static int zero(Object type) {
+    static int zero(Object type) {
         return switch (typeOf(type).getSort()) {
             case Type.INT -> Opcodes.ICONST_0;
             case Type.LONG -> Opcodes.LCONST_0;

@@ -1,10 +1,13 @@
 package dev.reprise.jvm.code;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -22,30 +25,49 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** A method's original bytecode. Its calls are named by their ordinals, which retransformation does not shift. */
+/** A method's original bytecode, with its safe points. Its calls are named by their ordinals, which retransformation does not shift. */
 public final class MethodCode {
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     private final String owner;
     private final MethodNode method;
     private final Flow flow;
-    private final List<AbstractInsnNode> calls;
+    /** In order, by what {@link Entry#call} names them. */
+    private final Map<Integer, AbstractInsnNode> calls = new LinkedHashMap<>();
+
     private final Map<AbstractInsnNode, Types> typesBefore = new HashMap<>();
     private final Map<Label, LabelNode> labels = new HashMap<>();
     private final Map<Integer, CallSite> sites = new HashMap<>();
     private final long fingerprint;
 
-    /** The method must have been read with its frames expanded. */
-    MethodCode(String owner, MethodNode method) {
+    /**
+     * @param method read with its frames expanded
+     * @param polls those to add if they are missing, as a later release may place them otherwise
+     */
+    MethodCode(String owner, MethodNode method, Set<Integer> polls) {
         this.owner = owner;
         this.method = method;
+        int ordinal = 0;
+        int index = 0;
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            if (instruction.getOpcode() == Opcodes.NEW) {
-                method.instructions.insertBefore(instruction, new LabelNode());
+            if (isPoll(instruction)) {
+                calls.put(-1 - index, instruction);
+            } else if (instruction.getOpcode() >= 0) {
+                if (polls.contains(-1 - index) && !calls.containsKey(-1 - index)) {
+                    AbstractInsnNode poll =
+                            new MethodInsnNode(Opcodes.INVOKESTATIC, SafePoints.HOOK, SafePoints.POLL, "()V", false);
+                    method.instructions.insertBefore(instruction, poll);
+                    calls.put(-1 - index, poll);
+                }
+                if (isCall(instruction)) {
+                    calls.put(ordinal++, instruction);
+                } else if (instruction.getOpcode() == Opcodes.NEW) {
+                    method.instructions.insertBefore(instruction, new LabelNode());
+                }
+                index++;
             }
         }
         flow = new Flow(method);
-        calls = callsIn(method);
         fingerprint = findFingerprint();
         findTypes();
     }
@@ -71,7 +93,7 @@ public final class MethodCode {
         if (found.isEmpty()) {
             throw new Unresumable("in a method that its class file lacks");
         }
-        return new MethodCode(reader.getClassName(), found.get(0));
+        return new MethodCode(reader.getClassName(), found.get(0), Set.of());
     }
 
     public boolean isStatic() {
@@ -94,8 +116,9 @@ public final class MethodCode {
         return true;
     }
 
-    public int callCount() {
-        return calls.size();
+    /** The calls in order, polls included, by what {@link Entry#call} names them. */
+    public List<Integer> callNames() {
+        return List.copyOf(calls.keySet());
     }
 
     /** Differs if the instructions do, as they may in a later update of the JDK. */
@@ -138,39 +161,51 @@ public final class MethodCode {
         return Objects.requireNonNull(labels.get(label));
     }
 
-    static List<AbstractInsnNode> callsIn(MethodNode method) {
-        List<AbstractInsnNode> found = new ArrayList<>();
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof MethodInsnNode || instruction instanceof InvokeDynamicInsnNode) {
-                found.add(instruction);
-            }
-        }
-        return found;
+    Map<Integer, AbstractInsnNode> calls() {
+        return calls;
     }
 
-    private CallSite findSite(int ordinal) {
-        if (!(calls.get(ordinal) instanceof MethodInsnNode call)) {
+    static boolean isCall(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode || instruction instanceof InvokeDynamicInsnNode;
+    }
+
+    private static boolean isPoll(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode call && call.owner.equals(SafePoints.HOOK);
+    }
+
+    private CallSite findSite(int name) {
+        if (!(calls.get(name) instanceof MethodInsnNode call)) {
             throw new Unresumable("inside an invokedynamic call");
         }
         Types before = typesAt(call);
+        Types pending = before.pop(CallSite.argumentSlots(call));
+        if (call.name.equals("<init>")) {
+            Object made = before.stack().get(pending.stack().size());
+            pending = pending.replace(made, made instanceof Label ? call.owner : owner);
+        }
         List<Waypoint> waypoints = new ArrayList<>();
         for (AbstractInsnNode enter : flow.monitorsAt(call)) {
             waypoints.add(monitorWaypoint(enter));
         }
         Object below = Opcodes.TOP;
-        for (int slot = 0; slot < before.stack().size(); slot++) {
-            Object type = before.stack().get(slot);
+        for (int slot = 0; slot < pending.stack().size(); slot++) {
+            Object type = pending.stack().get(slot);
             if (type instanceof Label label && !label.equals(below)) {
                 waypoints.add(newWaypoint(label, slot, call));
             }
             below = type;
         }
-        for (Object local : before.locals()) {
+        for (Object local : pending.locals()) {
             if (local instanceof Label) {
                 throw new Unresumable("among the arguments of a constructor, in a try or synchronized block");
+            } else if (Opcodes.UNINITIALIZED_THIS.equals(local)) {
+                throw new Unresumable("in a constructor that has not yet called its superclass's");
             }
         }
-        return new CallSite(call, before, flow.liveBefore(call), waypoints);
+        BitSet live = (BitSet) flow.liveBefore(call).clone();
+        // Whoever called a constructor may have no other reference to the object.
+        live.set(0, live.get(0) || method.name.equals("<init>"));
+        return new CallSite(call, before, pending, live, waypoints);
     }
 
     /** Java's compilers write {@code dup, astore, monitorenter}; Kotlin's {@code aload, monitorenter}. */
@@ -245,8 +280,9 @@ public final class MethodCode {
             } else if (instruction instanceof FieldInsnNode field) {
                 operand = field.name.hashCode();
             }
-            if (instruction.getOpcode() >= 0) {
-                hash = (hash * 1_000_003 + instruction.getOpcode()) * 1_000_003 + operand;
+            if (instruction.getOpcode() >= 0 && !isPoll(instruction)) {
+                // A hook takes the place of some calls, under the same name.
+                hash = (hash * 1_000_003 + (isCall(instruction) ? 0 : instruction.getOpcode())) * 1_000_003 + operand;
             }
         }
         return hash;

@@ -39,6 +39,41 @@ public final class RawCode {
         return indexes;
     }
 
+    public static boolean hasBranchOrThrow(byte[] code) {
+        ByteBuffer bytes = ByteBuffer.wrap(code);
+        for (int at = 0; at < code.length; at = next(bytes, at)) {
+            int opcode = Byte.toUnsignedInt(code[at]);
+            if ((opcode >= Opcodes.IFEQ && opcode <= Opcodes.LOOKUPSWITCH)
+                    || opcode == Opcodes.ATHROW
+                    || opcode > WIDE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether all that follows the call at this index is to cast or widen its result, and to return it. */
+    public static boolean returnsResultOf(byte[] code, int call) {
+        ByteBuffer bytes = ByteBuffer.wrap(code);
+        for (int at = next(bytes, call); ; at = next(bytes, at)) {
+            int opcode = Byte.toUnsignedInt(code[at]);
+            int following = next(bytes, at);
+            if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+                return true;
+            } else if (opcode >= Opcodes.ISTORE && opcode < Opcodes.IASTORE) {
+                // It may be stored and loaded again, or stored and left.
+                boolean isReloaded = Byte.toUnsignedInt(code[following]) == opcode - (Opcodes.ISTORE - Opcodes.ILOAD)
+                        && (following == at + 1 || code[following + 1] == code[at + 1]);
+                at = isReloaded ? following : at;
+            } else if (opcode != Opcodes.CHECKCAST
+                    && (opcode < Opcodes.I2L || opcode > Opcodes.I2D)
+                    && (opcode < Opcodes.L2F || opcode > Opcodes.L2D)
+                    && opcode != Opcodes.F2D) {
+                return false;
+            }
+        }
+    }
+
     private static int next(ByteBuffer code, int at) {
         int opcode = Byte.toUnsignedInt(code.get(at));
         int aligned = (at + 4) & ~3;

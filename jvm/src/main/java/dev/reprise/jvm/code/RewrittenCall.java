@@ -1,11 +1,18 @@
 package dev.reprise.jvm.code;
 
+import java.util.List;
+
 /**
- * A call in a method that has been given entries.
+ * A call in a method as it runs.
  *
- * @param original the ordinal of the original call that it is or stands for, or {@link #ADDED}
- * @param isBypass whether it goes through a method handle that only forwards
+ * @param original what {@link Entry#call} names it, or {@link #ADDED}
+ * @param isBypass whether it goes through a method handle of Reprise's
+ * @param wrappers as for the entry that made the bypass
  */
-public record RewrittenCall(int original, boolean isBypass) {
-    public static final int ADDED = -1;
+public record RewrittenCall(int original, boolean isBypass, List<String> wrappers) {
+    public static final int ADDED = Integer.MIN_VALUE;
+
+    public static RewrittenCall plain(int original) {
+        return new RewrittenCall(original, false, List.of());
+    }
 }

@@ -2,6 +2,7 @@ package dev.reprise.jvm.code;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -48,6 +49,12 @@ public record Types(List<Object> locals, List<Object> stack) {
         List<Object> higher = new ArrayList<>(stack);
         higher.addAll(more);
         return new Types(locals, higher);
+    }
+
+    Types replace(Object type, Object by) {
+        UnaryOperator<Object> swap = slot -> slot.equals(type) ? by : slot;
+        return new Types(
+                locals.stream().map(swap).toList(), stack.stream().map(swap).toList());
     }
 
     Types pop(int slots) {

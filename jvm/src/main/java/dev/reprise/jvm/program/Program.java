@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
 import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,8 @@ public final class Program {
     private final Bindings bindings;
     private final Set<Path> agentJars = findAgentJars();
     private final Map<String, byte[]> loadedBytes = new ConcurrentHashMap<>();
+    private final Set<String> withSafePoints = ConcurrentHashMap.newKeySet();
+    private final Map<ProtectionDomain, Boolean> programsDomains = new ConcurrentHashMap<>();
     private final ClassValue<Origin> origins = new ClassValue<>() {
         @Override
         protected Origin computeValue(Class<?> type) {
@@ -89,6 +92,28 @@ public final class Program {
         loadedBytes.putIfAbsent(name, bytes);
     }
 
+    /** Whether a class that is being loaded from here is the program's own, and so gets safe points. */
+    public boolean getsSafePoints(String name, @Nullable ProtectionDomain domain) {
+        if (domain == null) {
+            return false;
+        }
+        Boolean isPrograms = programsDomains.get(domain);
+        if (isPrograms == null) {
+            Path location = location(domain);
+            isPrograms = location != null && !agentJars.contains(location);
+            programsDomains.put(domain, isPrograms);
+        }
+        return isPrograms && !bindings.includesClass(outerName(name));
+    }
+
+    public void noteSafePoints(String name) {
+        withSafePoints.add(name);
+    }
+
+    public boolean hasSafePoints(Class<?> type) {
+        return type.getClassLoader() == loader && withSafePoints.contains(type.getName());
+    }
+
     /** The bytecode before Reprise's own rewriting. */
     public byte[] bytecode(Class<?> type) {
         byte[] bytes = type.getClassLoader() == loader ? loadedBytes.get(type.getName()) : null;
@@ -107,14 +132,21 @@ public final class Program {
 
     /** The jar or directory that a class came from. */
     static @Nullable Path location(Class<?> type) {
-        CodeSource source = type.getProtectionDomain().getCodeSource();
+        return location(type.getProtectionDomain());
+    }
+
+    private static @Nullable Path location(ProtectionDomain domain) {
+        CodeSource source = domain.getCodeSource();
         URL url = source == null ? null : source.getLocation();
         return url != null && url.getProtocol().equals("file") ? Path.of(URI.create(url.toString())) : null;
     }
 
     /** The name of the top-level class that this one is, or is nested in. */
     static String outerName(Class<?> type) {
-        String name = type.getName();
+        return outerName(type.getName());
+    }
+
+    private static String outerName(String name) {
         int nested = name.indexOf('$');
         return nested < 0 ? name : name.substring(0, nested);
     }

@@ -1,6 +1,7 @@
 package dev.reprise.jvm.stack;
 
 import dev.reprise.jvm.code.CallSite;
+import dev.reprise.jvm.code.Entry;
 import dev.reprise.jvm.code.MethodCode;
 import dev.reprise.jvm.code.Types;
 import dev.reprise.jvm.code.Unresumable;
@@ -8,6 +9,8 @@ import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.jvm.vm.LiveFrame;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -63,8 +66,22 @@ final class Activation {
         return slots;
     }
 
-    Place place(MethodName callee, String bypass) {
-        return new Place(method, Program.isJdk(owner()), code.fingerprint(), call, callee, bypass);
+    Place place(MethodName callee, String bypass, List<String> wrappers) {
+        return new Place(method, Program.isJdk(owner()), code.fingerprint(), new Entry(call, bypass, wrappers), callee);
+    }
+
+    /** A monitor that escape analysis removed is left out, as no other thread can want it. */
+    List<Object> monitors() {
+        return Stream.of(frame.monitors()).filter(Objects::nonNull).toList();
+    }
+
+    /** The object that this frame, a constructor's, is making. */
+    Object constructed() {
+        Object self = slots.reference(0);
+        if (self == null) {
+            throw new Unresumable("in a constructor whose object the JIT has dropped");
+        }
+        return self;
     }
 
     /** Whether a null that was read may be an object that escape analysis removed. */

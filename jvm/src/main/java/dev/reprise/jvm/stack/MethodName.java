@@ -13,6 +13,10 @@ public record MethodName(String owner, String name, String descriptor) {
                 frame.where().getDescriptor());
     }
 
+    public boolean isConstructor() {
+        return name.equals("<init>");
+    }
+
     /** Tells it from the other methods of its class. */
     public String signature() {
         return name + descriptor;

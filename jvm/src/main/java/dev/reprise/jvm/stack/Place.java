@@ -1,23 +1,32 @@
 package dev.reprise.jvm.stack;
 
+import dev.reprise.jvm.code.Entry;
 import dev.reprise.jvm.stream.Input;
 import dev.reprise.jvm.stream.Output;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Where a frame stands.
  *
  * @param fingerprint of the method's instructions
- * @param call the ordinal of the pending call among the method's calls
+ * @param entry the pending call, and how it is to be made again
  * @param callee the method that this call has reached
- * @param bypass empty if making the call again reaches the callee; else see {@link dev.reprise.jvm.code.Entry}
  */
-public record Place(MethodName method, boolean isInJdk, long fingerprint, int call, MethodName callee, String bypass) {
+public record Place(MethodName method, boolean isInJdk, long fingerprint, Entry entry, MethodName callee) {
+    /** A method that is entered only to return. */
+    static Place returning(MethodName method, long fingerprint) {
+        return new Place(method, false, fingerprint, new Entry(Entry.RETURN, "", List.of()), method);
+    }
+
     public void write(Output out) {
         method.write(out);
         out.writeBoolean(isInJdk);
         out.writeLong(fingerprint);
-        out.writeCount(call);
-        out.writeText(bypass);
+        out.writeInt(entry.call());
+        out.writeText(entry.bypass());
+        out.writeCount(entry.wrappers().size());
+        entry.wrappers().forEach(out::writeText);
         callee.write(out);
     }
 
@@ -25,8 +34,12 @@ public record Place(MethodName method, boolean isInJdk, long fingerprint, int ca
         MethodName method = MethodName.read(in);
         boolean isInJdk = in.readBoolean();
         long fingerprint = in.readLong();
-        int call = in.readCount();
+        int call = in.readInt();
         String bypass = in.readText();
-        return new Place(method, isInJdk, fingerprint, call, MethodName.read(in), bypass);
+        List<String> wrappers = new ArrayList<>();
+        for (int left = in.readCount(); left > 0; left--) {
+            wrappers.add(in.readText());
+        }
+        return new Place(method, isInJdk, fingerprint, new Entry(call, bypass, wrappers), MethodName.read(in));
     }
 }

@@ -2,62 +2,73 @@ package dev.reprise.jvm.stack;
 
 import dev.reprise.hooks.Resume;
 import dev.reprise.jvm.program.Program;
-import dev.reprise.jvm.vm.Internals;
-import dev.reprise.seam.RepriseException;
+import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
 
-/** Hands the saved frames to the rewritten methods, as the thread calls its way back down to where it stopped. */
+/** Hands saved frames to the rewritten methods, as one thread after another calls its way back down to where it was. */
 public final class Resumer implements Resume.Frames {
     /** A frame that is still to be built, and the numbers by which its rewritten method knows it. */
-    private record Pending(
+    public record Frame(
+            Place place,
             int methodId,
             int entry,
             Slots slots,
-            @Nullable MethodHandle callee,
-            @Nullable MethodName jdkCaller) {}
+            @Nullable MethodHandle callee) {}
 
-    private final Thread thread = Thread.currentThread();
-    private final Program program;
+    private final Bypasses bypasses;
     private final List<Object> lambdas;
-    private final Deque<Pending> frames = new ArrayDeque<>();
-    private final Map<String, MethodHandle> callees = new HashMap<>();
+    private final Deque<Frame> frames = new ArrayDeque<>();
+    private volatile @Nullable Thread thread;
     private @Nullable Runnable atLast;
-    private @Nullable MethodName previous;
+    private @Nullable MethodName caller;
     private boolean isChecking;
+    private boolean isEntered;
 
-    /** {@code atLast} runs when the stack stands again, before any of the program's code. */
-    public Resumer(Program program, List<Object> lambdas, Runnable atLast) {
-        this.program = program;
+    public Resumer(Program program, List<Object> lambdas) {
+        bypasses = new Bypasses(program);
         this.lambdas = lambdas;
-        this.atLast = atLast;
     }
 
-    /** Outermost first. */
-    public void add(Place place, int methodId, int entry, Slots slots) {
-        MethodHandle callee = place.bypass().isEmpty()
-                ? null
-                : callees.computeIfAbsent(place.callee().key() + place.bypass(), key -> findCallee(place));
-        frames.add(new Pending(methodId, entry, slots, callee, place.isInJdk() ? previous : null));
-        previous = place.method();
+    public Frame frame(Place place, int methodId, int entry, Slots slots) {
+        return new Frame(place, methodId, entry, slots, place.entry().bypass().isEmpty() ? null : bypasses.of(place));
+    }
+
+    /** The frames are outermost first. The thread runs {@code whenBuilt} before it makes its last call again. */
+    public void expect(Thread next, List<Frame> stack, Runnable whenBuilt) {
+        frames.addAll(stack);
+        atLast = whenBuilt;
+        caller = null;
+        thread = next;
+    }
+
+    public void finish() {
+        Resume.finished = true;
     }
 
     @Override
     public int enter(int method) {
-        if (!thread.equals(Thread.currentThread()) || isChecking) {
+        if (thread != Thread.currentThread() || isChecking) {
             return 0;
         }
-        Pending next = frames.peek();
-        return next != null && next.methodId() == method && isCalledBy(next.jdkCaller()) ? next.entry() : 0;
+        Frame next = frames.element();
+        if (next.methodId() != method || isEntered || (next.place().isInJdk() && !isCalledBy(caller))) {
+            return 0;
+        }
+        isEntered = true;
+        return next.entry();
+    }
+
+    /** An entry calls its superclass's constructor, and the launcher that of an instance main's class. */
+    @Override
+    public boolean isHollow() {
+        return thread == Thread.currentThread() && (isEntered || caller == null);
     }
 
     @Override
@@ -77,11 +88,12 @@ public final class Resumer implements Resume.Frames {
 
     @Override
     public void leave() {
-        frames.remove();
+        isEntered = false;
+        caller = frames.remove().place().method();
         if (frames.isEmpty()) {
-            Resume.finished = true;
             Runnable last = Objects.requireNonNull(atLast);
             atLast = null;
+            thread = null;
             last.run();
         }
     }
@@ -99,30 +111,16 @@ public final class Resumer implements Resume.Frames {
         isChecking = true;
         try {
             // Above the caller are this method, the two enter methods, and the method that asks.
-            StackFrame caller = StackWalker.getInstance()
-                    .walk(stack -> stack.skip(4).findFirst().orElseThrow());
-            return caller.getClassName().equals(expected.owner())
-                    && caller.getMethodName().equals(expected.name());
+            StackFrame found = StackWalker.getInstance(Set.of(Option.SHOW_HIDDEN_FRAMES, Option.RETAIN_CLASS_REFERENCE))
+                    .walk(stack -> stack.skip(4)
+                            .filter(frame -> !frame.getDeclaringClass().isHidden()
+                                    && !frame.getClassName().endsWith("$Holder"))
+                            .findFirst()
+                            .orElseThrow());
+            return found.getClassName().equals(expected.owner())
+                    && found.getMethodName().equals(expected.name());
         } finally {
             isChecking = false;
-        }
-    }
-
-    private MethodHandle findCallee(Place place) {
-        MethodName callee = place.callee();
-        Class<?> owner = program.load(callee.owner());
-        MethodType type = MethodType.fromMethodDescriptorString(callee.descriptor(), program.loader());
-        boolean isStatic = Type.getArgumentCount(place.bypass()) == type.parameterCount();
-        try {
-            MethodHandle exact = isStatic
-                    ? Internals.lookup().findStatic(owner, callee.name(), type)
-                    : Internals.lookup().findSpecial(owner, callee.name(), type, owner);
-            return exact.asFixedArity().asType(MethodType.fromMethodDescriptorString(place.bypass(), null));
-        } catch (ReflectiveOperationException e) {
-            throw new RepriseException(
-                    "The method " + callee.key() + " is gone. Restore with the JDK and the program "
-                            + "that the snapshot was taken from.",
-                    e);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.reprise.jvm.stack;
 import dev.reprise.jvm.code.MethodCode;
 import dev.reprise.jvm.code.RawCode;
 import dev.reprise.jvm.code.RewrittenCall;
+import dev.reprise.jvm.code.SafePoints;
 import dev.reprise.jvm.code.Unresumable;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Jvmti;
@@ -34,7 +35,13 @@ final class RunningMethods {
 
     MethodCode original(Class<?> owner, MethodName method) {
         return originals.computeIfAbsent(
-                method.key(), key -> MethodCode.read(program.bytecode(owner), method.name(), method.descriptor()));
+                method.key(),
+                key -> MethodCode.read(
+                        program.hasSafePoints(owner)
+                                ? SafePoints.addTo(program.bytecode(owner))
+                                : program.bytecode(owner),
+                        method.name(),
+                        method.descriptor()));
     }
 
     RewrittenCall pendingCall(LiveFrame frame, MethodName method) {
@@ -44,13 +51,15 @@ final class RunningMethods {
                 key -> RawCode.callIndexes(
                         jvmti.bytecodes(frame.owner(), method.name(), method.descriptor(), original.isStatic())));
         List<RewrittenCall> rewritten = rewrittenCalls.apply(method);
-        if (indexes.size() != (rewritten == null ? original.callCount() : rewritten.size())) {
+        List<Integer> names = original.callNames();
+        if (indexes.size() != (rewritten == null ? names.size() : rewritten.size())) {
             throw new Unresumable("in a method that another agent has rewritten");
         }
         int ordinal = indexes.indexOf(frame.where().getByteCodeIndex());
-        RewrittenCall call =
-                ordinal < 0 || rewritten == null ? new RewrittenCall(ordinal, false) : rewritten.get(ordinal);
-        if (call.original() < 0) {
+        RewrittenCall call = ordinal < 0
+                ? null
+                : rewritten == null ? RewrittenCall.plain(names.get(ordinal)) : rewritten.get(ordinal);
+        if (call == null || !names.contains(call.original())) {
             throw new Unresumable("in code that the JVM itself has called");
         }
         return call;

@@ -18,6 +18,10 @@ public final class Slots {
 
     private final List<Slot> slots = new ArrayList<>();
 
+    int size() {
+        return slots.size();
+    }
+
     void addEmpty() {
         slots.add(new Slot(EMPTY, 0, null, ""));
     }

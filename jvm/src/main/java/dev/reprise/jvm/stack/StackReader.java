@@ -1,10 +1,11 @@
 package dev.reprise.jvm.stack;
 
+import dev.reprise.hooks.Blocking;
 import dev.reprise.hooks.SafePoint;
 import dev.reprise.hooks.Sleep;
+import dev.reprise.jvm.code.Hollow;
 import dev.reprise.jvm.code.RewrittenCall;
 import dev.reprise.jvm.code.Unresumable;
-import dev.reprise.jvm.program.JdkTypes;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Jvmti;
 import dev.reprise.jvm.vm.LiveFrame;
@@ -27,14 +28,14 @@ public final class StackReader {
         methods = new RunningMethods(program, jvmti, rewrittenCalls);
     }
 
-    public SavedStack read(Stopper stopper) throws InterruptedException {
+    /** For the start of a checkpoint. */
+    public void begin() {
         methods.forgetRunningCode();
-        CallChain chain = readChain(stopper);
-        if (chain.mayLackObjects()) {
-            jvmti.materialiseRemovedObjects();
-            chain = readChain(stopper);
-        }
-        return chain.saved();
+    }
+
+    /** Frames that are read after this lack no objects. */
+    public void materialiseRemovedObjects() {
+        jvmti.materialiseRemovedObjects();
     }
 
     /** Reads a frame of the calling thread, so that the code for it is loaded and linked. */
@@ -43,87 +44,91 @@ public final class StackReader {
         MethodName method = MethodName.of(frame);
         int call = methods.pendingCall(frame, method).original();
         CallChain chain = new CallChain(program);
-        chain.add(new Activation(frame, method, methods.original(frame.owner(), method), call), true);
+        chain.add(new Activation(frame, method, methods.original(frame.owner(), method), call), Glue.NONE);
         chain.endInSleep(0);
-        SavedStack unused = chain.mayLackObjects() ? null : chain.saved();
+        SavedStack unused = chain.saved();
     }
 
-    private CallChain readChain(Stopper stopper) throws InterruptedException {
-        List<LiveFrame> frames = new ArrayList<>(stopper.call(LiveFrame::ofCurrentThread));
+    /** The frames are innermost first. */
+    public SavedStack read(List<LiveFrame> stack, Halt halt, boolean isMain) {
+        List<LiveFrame> frames = new ArrayList<>(stack);
         Collections.reverse(frames);
         int hook = 0;
-        while (frames.get(hook).owner() != SafePoint.class && frames.get(hook).owner() != Sleep.class) {
+        while (!isHook(frames.get(hook).owner())) {
             hook++;
         }
-        boolean isAsleep = frames.get(hook).owner() == Sleep.class;
-        int stoppedIn = hook - 1;
-        while (isAsleep && frames.get(stoppedIn - 1).owner() == Thread.class) {
-            stoppedIn--;
+        Class<?> kind = frames.get(hook).owner();
+        boolean isAtStartOfCall = kind == SafePoint.class
+                && frames.get(hook).where().getMethodName().equals("poll");
+        int end = isAtStartOfCall ? hook - 1 : hook;
+        while (kind == Sleep.class
+                && frames.get(end - 1).where().getMethodName().startsWith("sleep")
+                && frames.get(end - 1).owner() == Thread.class) {
+            end--;
         }
 
+        CallChain chain = readChain(frames, isMain ? MainMethod.indexIn(frames, program) : 0, end);
+        if (kind == Sleep.class) {
+            chain.endInSleep(halt.time());
+        } else if (isAtStartOfCall) {
+            chain.endAtStartOf(frames.get(end));
+        } else {
+            chain.endInHook(halt);
+        }
+        return isMain ? withLaunch(chain.saved()) : chain.saved();
+    }
+
+    /** The stack of a main thread that has ended: a restored one enters {@code main} only to return. */
+    public SavedStack ofEndedMain() {
+        Class<?> owner = MainMethod.owner(program);
+        MethodName main = MainMethod.nameIn(owner);
+        Place place = Place.returning(main, methods.original(owner, main).fingerprint());
+        return withLaunch(new SavedStack(List.of(place), List.of(new Slots()), List.of(), 0, List.of(), false));
+    }
+
+    /** For a main method that is not static, the launcher makes an object first. */
+    private SavedStack withLaunch(SavedStack stack) {
+        MethodName main = stack.places().get(0).method();
+        Class<?> launched = MainMethod.launchedClass();
+        if (launched == null
+                || methods.original(program.load(main.owner()), main).isStatic()) {
+            return stack;
+        }
+        List<Hollow> hollows = new ArrayList<>(stack.hollows());
+        hollows.addAll(Hollow.chain(launched, "()V", program));
+        return new SavedStack(
+                stack.places(),
+                stack.slots(),
+                hollows,
+                stack.bytesToRebuild(),
+                stack.monitors(),
+                stack.mayLackObjects());
+    }
+
+    private CallChain readChain(List<LiveFrame> frames, int start, int end) {
         CallChain chain = new CallChain(program);
-        for (int at = 0; at < stoppedIn; ) {
+        for (int at = start; at < end; ) {
             LiveFrame frame = frames.get(at);
             try {
                 int next = at + 1;
-                while (isGlue(frames.get(next))) {
+                while (next < end && Glue.isPartOfOne(frames.get(next))) {
                     next++;
                 }
-                add(chain, frame, frames.subList(at + 1, next), at == 0);
+                MethodName method = MethodName.of(frame);
+                FrameKinds.check(frame, method, program);
+                RewrittenCall call = methods.pendingCall(frame, method);
+                Glue glue = Glue.of(frames.subList(at + 1, next), call, jvmti);
+                chain.add(
+                        new Activation(frame, method, methods.original(frame.owner(), method), call.original()), glue);
                 at = next;
             } catch (Unresumable e) {
                 throw new Unresumable(e.getMessage() + ", at " + frame.where().toStackTraceElement());
             }
         }
-        if (isAsleep) {
-            chain.endInSleep(stopper.sleepMillisLeft());
-        } else {
-            chain.endAtStartOf(frames.get(stoppedIn));
-        }
         return chain;
     }
 
-    /** The glue is what lies between this frame and the next real one. */
-    private void add(CallChain chain, LiveFrame frame, List<LiveFrame> glue, boolean isOutermost) {
-        MethodName method = MethodName.of(frame);
-        checkKind(frame, method);
-        RewrittenCall call = methods.pendingCall(frame, method);
-        if (!glue.isEmpty()
-                && !call.isBypass()
-                && !glue.get(0).owner().getName().contains("$$Lambda")) {
-            throw new Unresumable("inside a call of a method handle");
-        }
-        Activation activation = new Activation(frame, method, methods.original(frame.owner(), method), call.original());
-        if (isOutermost && !activation.code().isStatic()) {
-            throw new Unresumable("in a main method that is not static");
-        }
-        chain.add(activation, glue.isEmpty());
-    }
-
-    private void checkKind(LiveFrame frame, MethodName method) {
-        if (method.name().equals("<clinit>")) {
-            throw new Unresumable("in a class initialiser");
-        } else if (method.name().equals("<init>")) {
-            throw new Unresumable("in a constructor");
-        } else if (frame.where().isNativeMethod()) {
-            throw new Unresumable("in a call from native code or reflection");
-        }
-        String why =
-                switch (program.origin(frame.owner())) {
-                    case PROGRAM -> null;
-                    case JDK ->
-                        JdkTypes.isPlain(frame.owner()) ? null : "in a part of the JDK that Reprise cannot resume";
-                    case BINDING -> "in the middle of a JCuda call";
-                    case TOOL -> "in a Java agent's code";
-                    case FOREIGN -> "in a class that was made at run time or came from another class loader";
-                };
-        if (why != null) {
-            throw new Unresumable(why);
-        }
-    }
-
-    /** The frames of lambda classes and method handles cannot be rewritten. */
-    private static boolean isGlue(LiveFrame frame) {
-        return frame.owner().isHidden() || frame.owner().getPackageName().equals("java.lang.invoke");
+    private static boolean isHook(Class<?> owner) {
+        return owner == SafePoint.class || owner == Sleep.class || owner == Blocking.class;
     }
 }

@@ -18,6 +18,7 @@ public final class Jvmti {
     private static final int GET_ENV = 6;
     private static final int GET_METHOD_ID = 33;
     private static final int GET_STATIC_METHOD_ID = 113;
+    private static final int REGISTER_NATIVES = 215;
     private static final int GET_JAVA_VM = 219;
     private static final int DEALLOCATE = 46;
     private static final int GET_BYTECODES = 74;
@@ -46,6 +47,20 @@ public final class Jvmti {
             out.clear();
             out.setInt(0, CAN_TAG_OBJECTS | CAN_GET_BYTECODES);
             check("AddCapabilities", call(tool, ADD_CAPABILITIES, tool, out));
+        }
+    }
+
+    /** Makes a static native method run a function that the JVM exports. */
+    public void bindNative(Class<?> owner, String name, String descriptor, String jvmFunction) {
+        Pointer function = NativeLibrary.getProcess().getFunction(jvmFunction);
+        try (Memory method = new Memory(3L * Long.BYTES);
+                Memory text = new Memory(name.length() + descriptor.length() + 2L)) {
+            text.setString(0, name, "UTF-8");
+            text.setString(name.length() + 1L, descriptor, "UTF-8");
+            method.write(0, new Pointer[] {text, text.share(name.length() + 1L), function}, 0, 3);
+            Object[] arguments = {JNIEnv.CURRENT, owner, method, 1};
+            check("RegisterNatives", (Integer)
+                    function(jni(), REGISTER_NATIVES).invoke(Integer.class, arguments, PASS_OBJECTS));
         }
     }
 

@@ -8,7 +8,6 @@ import java.lang.reflect.Constructor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,7 +25,8 @@ class ClassRewriteTest {
     void aLibraryWithAnEntryAtEveryCallPassesTheVerifier(Class<?> member) throws Exception {
         Map<String, byte[]> rewritten = new HashMap<>();
         int[] entries = {0};
-        Corpus.jarOf(member).forEach((name, bytes) -> rewritten.put(name, withEntries(bytes, entries)));
+        Corpus.jarOf(member)
+                .forEach((name, bytes) -> rewritten.put(name, withEntries(SafePoints.addTo(bytes), entries)));
         assertTrue(entries[0] > 1000, "entries: " + entries[0]);
 
         ClassLoader loader = new ClassLoader(getClass().getClassLoader()) {
@@ -53,22 +53,22 @@ class ClassRewriteTest {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
         ClassRewrite rewrite = new ClassRewrite();
-        Map<String, Integer> callCounts = new HashMap<>();
+        Map<String, List<Integer>> callNames = new HashMap<>();
         for (MethodNode method : type.methods) {
             if (!method.name.startsWith("<") && (method.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0) {
                 MethodCode code = MethodCode.read(bytes, method.name, method.desc);
-                for (int call = 0; call < Math.min(code.callCount(), MOST_ENTRIES_IN_A_METHOD); call++) {
-                    for (Entry entry : entriesAt(code, call)) {
+                for (int call = 0; call < Math.min(code.callNames().size(), MOST_ENTRIES_IN_A_METHOD); call++) {
+                    for (Entry entry : entriesAt(code, code.callNames().get(call))) {
                         rewrite.addEntry(method.name + method.desc, 0, code.fingerprint(), entry);
-                        callCounts.put(method.name + method.desc, code.callCount());
+                        callNames.put(method.name + method.desc, code.callNames());
                         count[0]++;
                     }
                 }
             }
         }
         byte[] result = rewrite.apply(bytes);
-        callCounts.forEach((method, calls) -> assertEquals(
-                IntStream.range(0, calls).boxed().toList(),
+        callNames.forEach((method, calls) -> assertEquals(
+                calls,
                 rewrite.callsOf(method).stream()
                         .filter(call -> !call.isBypass() && call.original() != RewrittenCall.ADDED)
                         .map(RewrittenCall::original)
@@ -85,12 +85,10 @@ class ClassRewriteTest {
             assertTrue(e.getMessage().contains("invokedynamic"), e.getMessage());
             return List.of();
         }
-        if (site.instruction().name.equals("<init>")) {
-            return List.of();
-        }
         String result = site.result().getSort() >= Type.ARRAY
                 ? "Ljava/lang/Object;"
                 : site.result().getDescriptor();
-        return List.of(new Entry(call, ""), new Entry(call, "(Ljava/lang/Object;JF)" + result));
+        Entry bypass = new Entry(call, "(Ljava/lang/Object;JF)" + result, List.of());
+        return site.isConstructorCall() ? List.of(bypass) : List.of(new Entry(call, "", List.of()), bypass);
     }
 }
