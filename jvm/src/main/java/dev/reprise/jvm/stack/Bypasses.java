@@ -4,7 +4,6 @@ import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.RepriseException;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
@@ -72,7 +71,9 @@ final class Bypasses {
                 .findStatic(direct, "preparedLambdaForm", MethodType.methodType(lambdaForm, memberName))
                 .invoke(member);
         return (MethodHandle) Internals.lookup()
-                .findConstructor(direct, MethodType.methodType(void.class, MethodType.class, lambdaForm, memberName, boolean.class))
+                .findConstructor(
+                        direct,
+                        MethodType.methodType(void.class, MethodType.class, lambdaForm, memberName, boolean.class))
                 .invoke(type.insertParameterTypes(0, owner), form, member, false);
     }
 

@@ -28,8 +28,8 @@ final class Gate {
     private volatile boolean isParked;
     private volatile boolean isNudged;
 
-    /** Counts the blocking calls, and only the thread itself writes it. The thread does not stop again in the one that it was let out of. */
-    private volatile long blockingCall;
+    /** Counts the blocking calls. The thread does not stop again in the one that it was let out of. */
+    private long blockingCall;
 
     private volatile long passedCall = -1;
 
@@ -111,7 +111,7 @@ final class Gate {
     // For the thread itself.
 
     void poll() {
-        blockingCall = blockingCall + 1;
+        blockingCall++;
         if (shouldStop()) {
             stay(Halt.RUNNING);
         }
@@ -119,7 +119,7 @@ final class Gate {
 
     /** Returns the nanoseconds that are left, which are less than this can time. */
     long sleep(long nanos) throws InterruptedException {
-        blockingCall = blockingCall + 1;
+        blockingCall++;
         long start = System.nanoTime();
         for (long left = nanos; ; left = Math.max(0, nanos - (System.nanoTime() - start))) {
             if (shouldStop()) {
@@ -137,7 +137,7 @@ final class Gate {
     }
 
     void park(boolean isAbsolute, long time) {
-        blockingCall = blockingCall + 1;
+        blockingCall++;
         boolean isTimed = !isAbsolute && time != 0;
         long start = isTimed ? System.nanoTime() : 0;
         for (long left = time; !isTimed || left > 0; left = isTimed ? time - (System.nanoTime() - start) : time) {

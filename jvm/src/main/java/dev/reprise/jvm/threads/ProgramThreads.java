@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Knows which threads are the program's, and leads their blocking calls through their {@link Gate}s. */
 public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     private static final int FIRST_SWEEP = 64;
+    private static final List<String> SERVICE_GROUPS = List.of("InnocuousThreadGroup", "CarrierThreads");
 
     private final Program program;
     private final Thread main = Thread.currentThread();
@@ -158,11 +159,9 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     }
 
     private boolean isJdkService(Thread thread, ThreadGroup group) {
-        return thread.isDaemon()
-                        && (group == root
-                                || group.getName().equals("InnocuousThreadGroup")
-                                || group.getName().equals("CarrierThreads"))
-                || thread.getName().equals("DestroyJavaVM");
+        // That one is the main thread's successor, which waits for the others to end.
+        return thread.getName().equals("DestroyJavaVM")
+                || (thread.isDaemon() && (group == root || SERVICE_GROUPS.contains(group.getName())));
     }
 
     private void noteArrival() {

@@ -5,6 +5,8 @@ import dev.reprise.jvm.stack.SavedStack;
 /** A thread of the program, where a checkpoint found it. */
 public record SavedThread(Thread thread, SavedStack stack, Flags flags) {
     /**
+     * What a thread has besides its frames.
+     *
      * @param isWaiting whether it is in {@code Object.wait}
      * @param isWaitOver whether that is about to return
      */
