@@ -77,8 +77,8 @@ final class CaptureProbe implements Probe {
     }
 
     private static double pauseMillis(Job job) {
-        Matcher line =
-                PAUSE.matcher(job.awaitMessage("its pause", PAUSE.asPredicate()).text());
+        Matcher line = PAUSE.matcher(
+                job.awaitMessage("its pause", 0, PAUSE.asPredicate()).text());
         return line.results()
                 .mapToDouble(match -> Double.parseDouble(match.group(1)))
                 .sum();

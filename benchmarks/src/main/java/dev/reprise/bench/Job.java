@@ -115,10 +115,14 @@ final class Job implements AutoCloseable {
         await("it had run for " + time.toMillis() + " ms", () -> System.nanoTime() - start >= time.toNanos());
     }
 
-    /** Waits for a line on stderr. */
-    Line awaitMessage(String what, Predicate<String> wanted) {
-        await(what, () -> err.from(0).stream().map(Line::text).anyMatch(wanted));
-        return err.from(0).stream()
+    int messages() {
+        return err.poll();
+    }
+
+    /** Waits for a line on stderr, passing over the first {@code old}. */
+    Line awaitMessage(String what, int old, Predicate<String> wanted) {
+        await(what, () -> err.from(old).stream().map(Line::text).anyMatch(wanted));
+        return err.from(old).stream()
                 .filter(line -> wanted.test(line.text()))
                 .findFirst()
                 .orElseThrow();

@@ -46,9 +46,10 @@ final class RepriseSide implements Side {
 
     private static long commit(Job job, int signal) {
         Libc libc = Libc.INSTANCE;
+        int old = job.messages();
         long start = System.nanoTime();
         libc.kill(job.pid(), signal);
-        Line outcome = job.awaitMessage("its commit", line -> line.startsWith(CHECKPOINT));
+        Line outcome = job.awaitMessage("its commit", old, line -> line.startsWith(CHECKPOINT));
         if (outcome.text().startsWith(CHECKPOINT + "failed") || !outcome.text().contains(" committed in ")) {
             throw job.failure("was not checkpointed");
         }

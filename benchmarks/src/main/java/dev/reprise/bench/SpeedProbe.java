@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The CPU time of a program's step: alone, under the agent, and after a restore. */
 final class SpeedProbe implements Probe {
+    private static final Duration BEFORE_CHECKPOINT = Duration.ofMillis(200);
     private static final Duration WARM_UP = Duration.ofMillis(600);
     private static final Duration MEASURED = Duration.ofMillis(400);
 
@@ -32,6 +33,10 @@ final class SpeedProbe implements Probe {
             alone.add(millisPerStep(job, 0));
         }
         try (Job job = programs.start(programs.reprise().jvmOptions(snapshots), main, name)) {
+            // Every long job has been stopped once, by the trial, and a stop makes the JIT compile its loops again.
+            job.awaitStep(0);
+            job.letRun(BEFORE_CHECKPOINT);
+            programs.reprise().checkpoint(job, snapshots);
             underAgent.add(millisPerStep(job, 0));
             programs.reprise().stop(job, snapshots);
             int next = job.lastStep() + 1;

@@ -4,6 +4,10 @@ import java.lang.ref.WeakReference;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReentrantLock;
 import org.crac.CheckpointException;
 import org.crac.Context;
@@ -77,6 +81,19 @@ public final class Notified {
         }
     }
 
+    static void askFromPool() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(3);
+        Callable<Object> ask = () -> {
+            Core.checkpointRestore();
+            return "";
+        };
+        for (Future<Object> call : pool.invokeAll(List.of(ask, ask, ask))) {
+            call.get();
+        }
+        pool.shutdown();
+        say("all returned");
+    }
+
     public static void main(String[] args) throws Exception {
         register("a");
         switch (args[0]) {
@@ -100,6 +117,8 @@ public final class Notified {
         register("b");
         if (args[1].equals("asks")) {
             checkpoint(args.length * 21);
+        } else if (args[1].equals("all-ask")) {
+            askFromPool();
         } else {
             Go.await();
             if (GATE.isHeldByCurrentThread()) {

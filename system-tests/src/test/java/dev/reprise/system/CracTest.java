@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.programs.Notified;
 import dev.reprise.programs.Reconnecting;
+import dev.reprise.programs.Serving;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
@@ -85,6 +86,29 @@ class CracTest extends JobTest {
     @Test
     void threadsThatCallbacksMakeAreThePrograms() throws Exception {
         waiting("thread", "dir=ckpt,interval=200ms").awaitOut("group main, daemon false");
+    }
+
+    @Test
+    void aThreadThatCallbacksEndAndStartAgainIsSavedAsItThenStands() throws Exception {
+        Run run = of(Serving.class, "", "").start(NOWHERE).awaitOut("serving 1");
+        job.checkpoint(run).exits(0);
+        run.awaitOut("serving 2").suspend();
+
+        assertEquals("serving 3\n", job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void callsFromSeveralThreadsTakeTurnsAndEachCanBeResumed() throws Exception {
+        String out = of(Notified.class, "plain", "all-ask")
+                .start("dir=ckpt,keep=9", NOWHERE)
+                .exits(0)
+                .out();
+        assertEquals((BEFORE + AFTER).repeat(3) + "all returned\n", out);
+        assertEquals(3, job.snapshots().size());
+
+        Run restored = job.command(NOWHERE, "restore", job.snapshots().get(1).toString());
+        assertEquals(
+                AFTER + BEFORE + AFTER + "all returned\n", restored.exits(0).out());
     }
 
     @Test

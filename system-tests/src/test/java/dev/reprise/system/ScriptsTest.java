@@ -68,7 +68,8 @@ class ScriptsTest {
     @Test
     void theJavaBenchmarkReportsEachKindOfFigure() throws Exception {
         assertPrints(
-                "scripts/bench java --runs 1 --dir . --measure start,objects",
+                "scripts/bench java --runs 1 --dir . --measure queues,start,objects",
+                "after a restore",
                 "the agent adds",
                 "5000000 objects captured at");
     }
