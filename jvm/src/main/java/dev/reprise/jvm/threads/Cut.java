@@ -47,7 +47,7 @@ public final class Cut {
     private final Map<Gate, String> unsuitable = new HashMap<>();
     private final Set<Gate> yieldingToBlocked = new HashSet<>();
     private List<Gate> late = List.of();
-    private long since;
+    private long since = System.nanoTime();
 
     public Cut(ProgramThreads threads, StackReader reader) {
         this.threads = threads;
@@ -109,7 +109,7 @@ public final class Cut {
     /** Moves each thread a step nearer to the cut. Returns those in {@code wait}, with when they began to. */
     private Map<Gate, Long> advance() throws InterruptedException {
         List<Gate> alive = threads.alive();
-        if (alive.isEmpty()) {
+        if (alive.isEmpty() && !threads.isKeptAlive()) {
             throw new RepriseException("The program ended before it reached a safe point.");
         }
         late = new ArrayList<>();

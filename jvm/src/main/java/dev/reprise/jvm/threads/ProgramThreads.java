@@ -118,6 +118,12 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
         return alive;
     }
 
+    /** Whether an agent's thread stands in for the program's, as when CRaC callbacks have ended them all. */
+    boolean isKeptAlive() {
+        return enumerate().stream()
+                .anyMatch(thread -> !thread.isDaemon() && program.origin(thread.getClass()) == Origin.TOOL);
+    }
+
     /** Null if the thread is not the program's. */
     @Nullable
     Gate gateOf(Thread thread) {
