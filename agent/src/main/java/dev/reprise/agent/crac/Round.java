@@ -102,7 +102,8 @@ final class Round {
         long start = System.nanoTime();
         for (long left = nanos; !has(step) && left > 0; left = nanos - (System.nanoTime() - start)) {
             try {
-                TimeUnit.NANOSECONDS.timedWait(this, left);
+                // Not by way of TimeUnit, where a checkpoint would try in vain to stop the thread.
+                wait(Math.max(1, TimeUnit.NANOSECONDS.toMillis(left)));
             } catch (InterruptedException e) {
                 isInterrupted = true;
             }
