@@ -1,18 +1,13 @@
 package dev.reprise.programs;
 
-import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
-import java.io.PrintStream;
 import java.lang.reflect.Field;
-import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** Makes the kind of state that its argument names, prints a line, and waits for the file "go" before it ends. */
 public final class Unsaveable {
@@ -55,16 +50,11 @@ public final class Unsaveable {
                     HELD.add(channel.map(FileChannel.MapMode.READ_ONLY, 0, 8));
                 }
             }
-            case "proxy" ->
-                HELD.add(Proxy.newProxyInstance(
-                        Unsaveable.class.getClassLoader(), new Class<?>[] {Runnable.class}, (p, m, a) -> null));
             case "output-file" -> Files.writeString(Path.of("results.txt"), "partial");
             case "socket-and-hook" -> {
                 HELD.add(new Reporter());
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
             }
-            case "stream" -> System.setErr(new PrintStream(new ByteArrayOutputStream()));
-            case "logging" -> Logger.getGlobal().setLevel(Level.FINE);
             case "native-memory" -> {
                 Class<?> unsafe = Class.forName("sun.misc.Unsafe");
                 Field instance = unsafe.getDeclaredField("theUnsafe");

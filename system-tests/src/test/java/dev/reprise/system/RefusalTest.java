@@ -19,10 +19,7 @@ class RefusalTest extends JobTest {
             socket         | Unsaveable.HELD -> ArrayList.elementData[0] -> Unsaveable$Reporter.socket is a java.net.Socket
             input-file     | is a java.io.FileInputStream
             mapped-file    | is a buffer over a mapped file
-            proxy          | made at run time
             output-file    | opened results.txt for writing at dev.reprise.programs.Unsaveable.main
-            stream         | replaced System.in, System.out or System.err
-            logging        | called Logger.setLevel at dev.reprise.programs.Unsaveable.main
             native-memory  | called Unsafe.allocateMemory
             native-library | libown.so, whose state
             initialiser    | "main" is in a class initialiser, at dev.reprise.programs.Unsaveable$Simulation.<clinit>

@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class ArrayShape implements Shape {
     private final Class<?> element;
     private final long base;
+    private final int width;
 
     ArrayShape(Class<?> type) {
         element = type.getComponentType();
+        width = Fields.width(element.descriptorString());
         base = Internals.arrayBase(type);
     }
 
@@ -59,6 +61,6 @@ final class ArrayShape implements Shape {
     }
 
     private long bytes(Object array) {
-        return (long) Array.getLength(array) * Fields.width(element);
+        return (long) Array.getLength(array) * width;
     }
 }

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code Class} object, by name. */
-final class ClassShape implements Shape {
-    private static final List<Class<?>> PRIMITIVES = List.of(
+public final class ClassShape implements Shape {
+    public static final List<Class<?>> PRIMITIVES = List.of(
             boolean.class,
             byte.class,
             char.class,

@@ -26,27 +26,26 @@ public final class Environment {
     private static final String CURRENCY = "currency ";
 
     private final Program program;
-    private final Map<String, Supplier<Object>> singles;
+    private final Thread main;
+    private final Map<String, Object> standardStreams =
+            Map.of("standard input", System.in, "standard output", System.out, "standard error", System.err);
+    private final Map<String, Supplier<Object>> handlersSingles = new HashMap<>();
     private final Set<Class<?>> scanned = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Class<?>> namedTypes = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
 
     public Environment(Program program, Thread main) {
         this.program = program;
-        singles = new HashMap<>(Map.of(
-                "main thread", () -> main,
-                "system class loader", program::loader,
-                "system properties", System::getProperties,
-                "file system", FileSystems::getDefault));
+        this.main = main;
     }
 
     public void addSinglesOf(Handler handler) {
-        singles.putAll(handler.singles());
+        handlersSingles.putAll(handler.singles());
     }
 
     /** Learns the constants of the classes that were initialised since the last call. */
     public synchronized void update() {
-        singles.forEach((name, single) -> add(single.get(), name));
+        singles().forEach((name, single) -> add(single, name));
         for (Class<?> type : program.loadedClasses()) {
             if (!type.isArray() && !scanned.contains(type) && Internals.isInitialised(type)) {
                 scanned.add(type);
@@ -88,7 +87,21 @@ public final class Environment {
         } else if (name.startsWith(CURRENCY)) {
             return Currency.getInstance(rest);
         }
-        return Objects.requireNonNull(singles.get(name)).get();
+        return Objects.requireNonNull(singles().get(name));
+    }
+
+    private Map<String, Object> singles() {
+        Map<String, Object> singles = new HashMap<>(standardStreams);
+        singles.put("main thread", main);
+        singles.put("system class loader", program.loader());
+        singles.put("platform class loader", ClassLoader.getPlatformClassLoader());
+        singles.put("boot layer", ModuleLayer.boot());
+        singles.put("system properties", System.getProperties());
+        singles.put("environment variables", System.getenv());
+        singles.put("file system", FileSystems.getDefault());
+        singles.put("file system provider", FileSystems.getDefault().provider());
+        handlersSingles.forEach((name, single) -> singles.put(name, single.get()));
+        return singles;
     }
 
     private void add(Object object, String name) {
@@ -106,7 +119,10 @@ public final class Environment {
             if (Modifier.isStatic(modifiers)
                     && Modifier.isFinal(modifiers)
                     && !field.getType().isPrimitive()
-                    && !JdkStatics.isSaved(field)) {
+                    && !JdkStatics.isSaved(field)
+                    && !SharedStatics.isSaved(field)
+                    // A binding's logger is part of the tree that is saved.
+                    && !field.getType().getName().equals("java.util.logging.Logger")) {
                 Object value = Internals.getStatic(field);
                 // Strings and classes have names of their own, which do not depend on the JDK's fields.
                 if (value != null && !(value instanceof String) && !(value instanceof Class)) {

@@ -2,13 +2,12 @@ package dev.reprise.jvm.heap;
 
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
+import dev.reprise.jvm.heap.DeclaredFields.Place;
 import dev.reprise.jvm.stream.Input;
 import dev.reprise.jvm.stream.Output;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,60 +15,48 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private static final int REFERENCE = 0;
 
-    private final List<Field> fields;
+    private final List<Place> fields;
     private final long[] offsets;
     private final int[] widths;
 
-    private Fields(List<Field> fields) {
+    private Fields(List<Place> fields) {
         this.fields = fields;
         offsets = new long[fields.size()];
         widths = new int[fields.size()];
         for (int i = 0; i < offsets.length; i++) {
-            Field field = fields.get(i);
-            offsets[i] = isStatic(field) ? UNSAFE.staticFieldOffset(field) : UNSAFE.objectFieldOffset(field);
-            widths[i] = field.getType().isPrimitive() ? width(field.getType()) : REFERENCE;
+            offsets[i] = fields.get(i).offset();
+            widths[i] = width(fields.get(i).descriptor());
         }
     }
 
     /** The class's own fields first, then each superclass's. */
     public static Fields ofInstances(Class<?> type, Predicate<Field> wanted) {
-        List<Field> fields = new ArrayList<>();
+        List<Place> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            fields.addAll(declared(owner, false, wanted));
+            fields.addAll(DeclaredFields.of(owner, false, wanted));
         }
         return new Fields(fields);
     }
 
     /** These fields live in the {@code Class} object. */
     public static Fields ofStatics(Class<?> type, Predicate<Field> wanted) {
-        return new Fields(declared(type, true, wanted));
+        return new Fields(DeclaredFields.of(type, true, wanted));
     }
 
-    /** In order of name, since reflection promises none. */
-    static List<Field> declared(Class<?> owner, boolean statics, Predicate<Field> wanted) {
-        TreeMap<String, Field> fields = new TreeMap<>();
-        for (Field field : owner.getDeclaredFields()) {
-            if (isStatic(field) == statics && wanted.test(field)) {
-                // Obfuscators give fields of different types one name.
-                fields.put(field.getName() + " " + field.getType().getName(), field);
-            }
-        }
-        return new ArrayList<>(fields.values());
-    }
-
-    static int width(Class<?> primitive) {
-        if (primitive == long.class || primitive == double.class) {
-            return Long.BYTES;
-        } else if (primitive == int.class || primitive == float.class) {
-            return Integer.BYTES;
-        }
-        return primitive == short.class || primitive == char.class ? Short.BYTES : Byte.BYTES;
+    static int width(String descriptor) {
+        return switch (descriptor.charAt(0)) {
+            case 'J', 'D' -> Long.BYTES;
+            case 'I', 'F' -> Integer.BYTES;
+            case 'S', 'C' -> Short.BYTES;
+            case 'B', 'Z' -> Byte.BYTES;
+            default -> REFERENCE;
+        };
     }
 
     public String layout() {
         StringBuilder layout = new StringBuilder();
         for (int i = 0; i < widths.length; i++) {
-            layout.append(fields.get(i).getName()).append(':').append(widths[i]).append(' ');
+            layout.append(fields.get(i).name()).append(':').append(widths[i]).append(' ');
         }
         return layout.toString();
     }
@@ -105,7 +92,7 @@ public final class Fields {
     /** The value of the reference field with this name; null also if there is no such field. */
     public @Nullable Object get(Object object, String name) {
         for (int i = 0; i < offsets.length; i++) {
-            if (widths[i] == REFERENCE && fields.get(i).getName().equals(name)) {
+            if (widths[i] == REFERENCE && fields.get(i).name().equals(name)) {
                 return UNSAFE.getReference(object, offsets[i]);
             }
         }
@@ -126,14 +113,10 @@ public final class Fields {
     public @Nullable String edge(Object object, Object target) {
         for (int i = 0; i < offsets.length; i++) {
             if (widths[i] == REFERENCE && UNSAFE.getReference(object, offsets[i]) == target) {
-                return Paths.shortName(fields.get(i).getDeclaringClass()) + "."
-                        + fields.get(i).getName();
+                return Paths.shortName(fields.get(i).owner()) + "."
+                        + fields.get(i).name();
             }
         }
         return null;
-    }
-
-    private static boolean isStatic(Field field) {
-        return Modifier.isStatic(field.getModifiers());
     }
 }

@@ -1,6 +1,8 @@
 package dev.reprise.jvm.heap;
 
 import dev.reprise.jvm.program.JdkPatch;
+import dev.reprise.jvm.stream.Input;
+import dev.reprise.jvm.stream.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,16 @@ public interface Handler {
     default Map<String, Supplier<Object>> singles() {
         return Map.of();
     }
+
+    /** Recipes for objects that the JDK can make again. They come before any shape. */
+    default List<Recipe.Book> books() {
+        return List.of();
+    }
+
+    /** Writes what a restore needs before it initialises any class. */
+    default void writeFirst(Output out) {}
+
+    default void readFirst(Input in) {}
 
     /** Writes the state that no root of the program reaches. The program is stopped. */
     default void write(HeapWriter heap) {}

@@ -1,5 +1,7 @@
 package dev.reprise.jvm.heap;
 
+import dev.reprise.jvm.stream.Input;
+import dev.reprise.jvm.stream.Output;
 import dev.reprise.seam.RepriseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,50 @@ public record Handlers(List<Handler> all) {
         for (int left = heap.in().readCount(); left > 0; left--) {
             named(heap.in().readText()).read(heap);
         }
+    }
+
+    void writeFirst(Output out) {
+        out.writeCount(all.size());
+        for (Handler handler : all) {
+            out.writeText(handler.name());
+            handler.writeFirst(out);
+        }
+    }
+
+    void readFirst(Input in) {
+        for (int left = in.readCount(); left > 0; left--) {
+            named(in.readText()).readFirst(in);
+        }
+    }
+
+    Recipe.@Nullable Book bookFor(Class<?> type) {
+        for (Handler handler : all) {
+            for (Recipe.Book book : handler.books()) {
+                if (book.covers(type)) {
+                    return book;
+                }
+            }
+        }
+        return null;
+    }
+
+    Object make(Recipe recipe) {
+        Exception failure = null;
+        try {
+            for (Handler handler : all) {
+                for (Recipe.Book book : handler.books()) {
+                    Object made = book.make(recipe);
+                    if (made != null) {
+                        return made;
+                    }
+                }
+            }
+        } catch (ReflectiveOperationException e) {
+            failure = e;
+        }
+        String message = "The snapshot holds the " + recipe.kind() + " " + recipe.parts() + ", which this JVM lacks. "
+                + "Restore with the JDK, the collector and the program that it was taken from.";
+        throw failure == null ? new RepriseException(message) : new RepriseException(message, failure);
     }
 
     @Nullable

@@ -1,6 +1,6 @@
 package dev.reprise.jvm.heap;
 
-/** What the writer and the reader of the heap agree on. docs/jvm-state.md has the layout. */
+/** What the writer and the reader of the heap agree on. docs/format-java.md has the layout. */
 final class HeapFormat {
     static final String STREAM = "jvm/heap";
 
@@ -11,7 +11,8 @@ final class HeapFormat {
     static final int NULL = 0;
     static final int NAMED = 1;
     static final int NEW = 2;
-    static final int FIRST_ID = 3;
+    static final int MADE = 3;
+    static final int FIRST_ID = 4;
 
     private HeapFormat() {}
 

@@ -4,6 +4,7 @@ import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stream.Input;
 import dev.reprise.jvm.stream.MemoryRegion;
 import dev.reprise.jvm.vm.IdentityHashes;
+import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
@@ -35,6 +36,7 @@ public final class HeapReader {
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Region> large = new ArrayList<>();
     private final Map<String, Object> lambdas = new HashMap<>();
+    private final Map<Class<?>, Shape> blankShapes = new HashMap<>();
     private final Set<Object> rehashed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     public HeapReader(Program program, Environment environment, Handlers handlers, RegionSource source) {
@@ -44,6 +46,7 @@ public final class HeapReader {
         this.source = source;
         lambdaClasses = new LambdaClasses(program);
         in = new Input(source, HeapFormat.STREAM);
+        handlers.readFirst(in);
     }
 
     public Input in() {
@@ -57,11 +60,26 @@ public final class HeapReader {
         } else if (tag >= HeapFormat.FIRST_ID) {
             return objects.get(tag - HeapFormat.FIRST_ID);
         }
-        Shape shape = tag == HeapFormat.NAMED ? NO_BODY : readClass();
-        Object object = tag == HeapFormat.NAMED ? environment.named(in.readText()) : shape.readHead(this);
+        // A recipe's parts take later ids.
+        int id = objects.size();
+        objects.add(NO_BODY);
+        shapes.add(NO_BODY);
+        Object object;
+        if (tag == HeapFormat.NEW) {
+            Shape shape = readClass();
+            shapes.set(id, shape);
+            object = shape.readHead(this);
+        } else if (tag == HeapFormat.NAMED) {
+            object = environment.named(in.readText());
+        } else {
+            Recipe recipe = Recipe.read(this);
+            object = recipe.isBlank() ? Internals.allocate(recipe.type(0)) : handlers.make(recipe);
+            if (recipe.isBlank()) {
+                shapes.set(id, blankShapes.computeIfAbsent(object.getClass(), this::shapeOf));
+            }
+        }
+        objects.set(id, object);
         installHash(object, in.readInt());
-        objects.add(object);
-        shapes.add(shape);
         return object;
     }
 
@@ -126,8 +144,9 @@ public final class HeapReader {
             String lambdaKey = in.readText();
             Shape shape = lambdaKey.isEmpty() ? shapeOf(program.load(name)) : lambdaShape(name, lambdaKey);
             if (!shape.layout().equals(in.readText())) {
-                throw new RepriseException("The class " + name + " has other fields than when the snapshot was taken. "
-                        + "Restore with the JDK and the program that it was taken from.");
+                throw new RepriseException(
+                        "The class " + name + " is laid out differently than when the snapshot was taken. "
+                                + "Restore with the JDK, the flags and the program that it was taken from.");
             }
             classes.add(shape);
         }

@@ -1,6 +1,7 @@
 package dev.reprise.jvm.heap;
 
 import dev.reprise.jvm.code.LambdaSite;
+import dev.reprise.jvm.heap.Kinds.Kind;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.stream.MemoryRegion;
@@ -9,7 +10,6 @@ import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSink;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,31 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class HeapWriter implements AutoCloseable {
     private static final int MOST_OBSTACLES = 10;
 
-    /** A class that the walk has met. */
-    private static final class Met {
-        final Shape shape;
-        final boolean mayBeNamed;
-
-        @Nullable
-        LambdaSite site;
-
-        int index = -1;
-
-        Met(Shape shape, boolean mayBeNamed) {
-            this.shape = shape;
-            this.mayBeNamed = mayBeNamed;
-        }
-    }
-
     private final Program program;
-    private final Environment environment;
-    private final Handlers handlers;
+    private final Kinds kinds;
     private final LambdaClasses lambdas;
     private final RegionSink sink;
     private final Output out;
     private final ObjectIds ids = new ObjectIds();
     private final BitSet bodiless = new BitSet();
-    private final IdentityHashMap<Class<?>, Met> classes = new IdentityHashMap<>();
     private final List<Region> large = new ArrayList<>();
     private final List<LinkedLambda> linkedLambdas = new ArrayList<>();
     private final List<Function<Object, @Nullable String>> rootNames = new ArrayList<>();
@@ -56,12 +38,12 @@ public final class HeapWriter implements AutoCloseable {
     private int bodiesWritten;
 
     public HeapWriter(Program program, Environment environment, Handlers handlers, RegionSink sink) {
-        this.handlers = handlers;
         this.program = program;
-        this.environment = environment;
         this.sink = sink;
         lambdas = new LambdaClasses(program);
         out = new Output(sink, HeapFormat.STREAM);
+        kinds = new Kinds(program, environment, handlers, lambdas);
+        handlers.writeFirst(out);
     }
 
     public Output out() {
@@ -91,8 +73,8 @@ public final class HeapWriter implements AutoCloseable {
         writeAddenda();
         List<String> obstacles = new ArrayList<>();
         Paths paths = new Paths(ids, this::shapeOf, this::rootName);
-        refused.forEach((id, what) -> obstacles.add(paths.to(id, roots) + " is " + what + ". Reprise cannot save that: "
-                + "drop the reference when the object is not in use, or keep plain data in its place."));
+        refused.forEach((id, what) -> obstacles.add(
+                paths.to(id, roots) + " is " + what + ". Reprise cannot save that: " + Remedies.of(ids.get(id))));
         if (obstacles.isEmpty()) {
             out.finish();
             sink.write(large);
@@ -134,13 +116,7 @@ public final class HeapWriter implements AutoCloseable {
 
     /** Whether the walk has met the object so far, or the JVM itself keeps it alive. */
     public boolean isAlive(Object object) {
-        if (ids.find(object) != ObjectIds.NEW) {
-            return true;
-        }
-        Met met = met(object.getClass());
-        return (met.mayBeNamed && environment.nameOf(object) != null)
-                || (met.site != null && met.site.capturesNothing())
-                || (met.shape.isPermanent(object) && met.shape.obstacle(object) == null);
+        return ids.find(object) != ObjectIds.NEW || kinds.isPermanent(object);
     }
 
     /** Gives {@code owner} an addendum if the walk ever meets {@code key}. */
@@ -193,70 +169,50 @@ public final class HeapWriter implements AutoCloseable {
         }
     }
 
-    private Met met(Class<?> type) {
-        Met met = classes.get(type);
-        if (met == null) {
-            met = meet(type);
-            classes.put(type, met);
-        }
-        return met;
-    }
-
     private void writeNew(Object object, int id) {
-        Met met = met(object.getClass());
-        String name = met.mayBeNamed ? environment.nameOf(object) : null;
+        Kind kind = kinds.of(object);
+        String name = kind.name(object);
         if (name != null) {
             bodiless.set(id);
             out.writeCount(HeapFormat.NAMED);
             out.writeText(name);
             return;
         }
-        String obstacle = met.shape.obstacle(object);
+        Recipe recipe = kind.recipe(object);
+        String obstacle = kind.obstacle(object, recipe);
         if (obstacle != null) {
             bodiless.set(id);
             if (refused.size() < MOST_OBSTACLES && !refused.containsValue(obstacle)) {
                 refused.put(id, obstacle);
             }
-            return;
-        }
-        out.writeCount(HeapFormat.NEW);
-        if (met.index < 0) {
-            met.index = classesWritten++;
-            out.writeCount(met.index);
-            writeClass(object.getClass(), met);
+        } else if (recipe != null) {
+            bodiless.set(id, !recipe.isBlank());
+            out.writeCount(HeapFormat.MADE);
+            recipe.write(this);
         } else {
-            out.writeCount(met.index);
-        }
-        met.shape.writeHead(object, this);
-    }
-
-    private Met meet(Class<?> type) {
-        boolean mayBeNamed = environment.mayName(type);
-        try {
-            Shape handled = handlers.shapeOf(type);
-            if (handled != null && Shapes.whyNotLoadable(type, program) == null) {
-                return new Met(handled, mayBeNamed);
-            }
-            String obstacle = Shapes.obstacle(type, program);
-            LambdaSite site = obstacle == null && type.isHidden() ? lambdas.siteOf(type) : null;
-            if (obstacle == null && type.isHidden() && site == null) {
-                obstacle = "a lambda that no instruction of " + LambdaClasses.hostName(type) + " makes";
-            }
-            Met met = new Met(obstacle == null ? Shapes.of(type, program) : new Refused(obstacle), mayBeNamed);
-            met.site = site;
-            return met;
-        } catch (LinkageError e) {
-            return new Met(
-                    new Refused("a " + type.getName() + ", whose fields need a missing class (" + e + ")"), true);
+            out.writeCount(HeapFormat.NEW);
+            writeClass(kind);
+            kind.shape.writeHead(object, this);
         }
     }
 
-    private void writeClass(Class<?> type, Met met) {
-        LambdaSite site = met.site;
+    private void writeClass(Kind kind) {
+        if (kind.index >= 0) {
+            out.writeCount(kind.index);
+        } else {
+            kind.index = classesWritten++;
+            out.writeCount(kind.index);
+            describeClass(kind);
+        }
+    }
+
+    private void describeClass(Kind kind) {
+        Class<?> type = kind.type;
+        LambdaSite site = kind.site;
         String name = site == null ? type.getName() : LambdaClasses.hostName(type);
         out.writeText(name);
         out.writeText(site == null ? "" : site.key());
-        out.writeText(met.shape.layout());
+        out.writeText(kind.shape.layout());
         if (site != null
                 && site.capturesNothing()
                 && program.origin(type) == Origin.PROGRAM
@@ -266,9 +222,7 @@ public final class HeapWriter implements AutoCloseable {
     }
 
     private @Nullable Shape shapeOf(int id) {
-        return bodiless.get(id)
-                ? null
-                : Objects.requireNonNull(classes.get(ids.get(id).getClass())).shape;
+        return bodiless.get(id) ? null : kinds.of(ids.get(id)).shape;
     }
 
     private @Nullable String rootName(Object root) {
@@ -277,17 +231,5 @@ public final class HeapWriter implements AutoCloseable {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-    }
-
-    private record Refused(String why) implements Shape {
-        @Override
-        public String obstacle(Object object) {
-            return why;
-        }
-
-        @Override
-        public Object readHead(HeapReader reader) {
-            throw new IllegalStateException(why);
-        }
     }
 }

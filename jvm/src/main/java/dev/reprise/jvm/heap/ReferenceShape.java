@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A weak, soft or phantom reference. A referent that nothing else keeps alive is left out, as if it was collected. */
-class ReferenceShape extends InstanceShape {
-    static final long REFERENT = Internals.offset(Reference.class, "referent");
+public final class ReferenceShape extends InstanceShape {
+    private static final long REFERENT = Internals.offset(Reference.class, "referent");
 
     /** In a restored JVM, no class holds on to a literal until its code has used it again. */
     private static final List<String> LITERALS = new ArrayList<>();
@@ -23,13 +23,12 @@ class ReferenceShape extends InstanceShape {
     }
 
     /** Also that of a phantom reference, and without running an override of {@code get}. */
-    static @Nullable Object referent(Object reference) {
+    public static @Nullable Object referent(Object reference) {
         return UNSAFE.getReference(reference, REFERENT);
     }
 
-    /** Gives the reference an addendum that holds its referent, if that turns out to be alive. */
-    static void writeReferentLater(Object reference, Object referent, HeapWriter writer) {
-        writer.whenReached(referent, reference, () -> writer.write(referent));
+    public static void setReferent(Object reference, @Nullable Object referent) {
+        UNSAFE.putReference(reference, REFERENT, referent);
     }
 
     @Override
@@ -39,7 +38,7 @@ class ReferenceShape extends InstanceShape {
         boolean inDoubt = referent != null && !writer.isAlive(referent);
         writer.out().writeBoolean(inDoubt);
         if (referent != null && inDoubt) {
-            writeReferentLater(reference, referent, writer);
+            writer.whenReached(referent, reference, () -> writer.write(referent));
         } else {
             writer.write(referent);
         }
@@ -62,7 +61,7 @@ class ReferenceShape extends InstanceShape {
     @Override
     public void readAddendum(Object reference, HeapReader reader) {
         Object referent = reader.read();
-        UNSAFE.putReference(reference, REFERENT, referent);
+        setReferent(reference, referent);
         if (referent instanceof String string && StringShape.isInterned(string)) {
             LITERALS.add(string);
         }

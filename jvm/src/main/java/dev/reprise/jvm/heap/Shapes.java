@@ -7,6 +7,7 @@ import dev.reprise.jvm.vm.Internals;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.nio.Buffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a class's objects can be saved, and by which {@link Shape}. */
@@ -51,14 +52,19 @@ final class Shapes {
         }
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             if (Program.isJdk(owner) && !JdkTypes.isPlain(owner)) {
-                if (owner == type) {
-                    return what;
-                } else if (!Fields.declared(owner, false, field -> true).isEmpty() || owner == ClassLoader.class) {
-                    return what + ", which extends " + owner.getName();
+                boolean hasState =
+                        !DeclaredFields.of(owner, false, field -> true).isEmpty() || owner == ClassLoader.class;
+                if (owner == type ? hasState || !anyoneMayMake(type) : hasState) {
+                    return owner == type ? what : what + ", which extends " + owner.getName();
                 }
             }
         }
         return null;
+    }
+
+    /** Then an object without fields, such as a service's provider, is no singleton, and any other will do. */
+    private static boolean anyoneMayMake(Class<?> type) {
+        return Arrays.stream(type.getConstructors()).anyMatch(constructor -> constructor.getParameterCount() == 0);
     }
 
     static @Nullable String whyNotLoadable(Class<?> type, Program program) {

@@ -8,11 +8,10 @@ import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.heap.ThreadLocalsShape;
 import dev.reprise.jvm.vm.Internals;
 import dev.reprise.seam.RepriseException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.lang.Thread.UncaughtExceptionHandler;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of the JVM and of the program's thread that a restore puts back. */
 final class Settings implements Handler {
-    private static final String PROPERTY = "property ";
+    private static final String INPUT = "stream System.in";
+    private static final String OUTPUT = "stream System.out";
+    private static final String ERROR = "stream System.err";
     private static final String LOCALE = "locale";
     private static final String DISPLAY_LOCALE = "display locale";
     private static final String FORMAT_LOCALE = "format locale";
@@ -39,7 +40,6 @@ final class Settings implements Handler {
     private static final long PROBE_FIELD = Internals.offset(Thread.class, "threadLocalRandomProbe");
 
     private final Thread thread;
-    private final Map<Object, Object> startProperties = new HashMap<>();
 
     Settings(Thread thread) {
         this.thread = thread;
@@ -48,12 +48,6 @@ final class Settings implements Handler {
     @Override
     public String name() {
         return "settings";
-    }
-
-    /** Properties count as the program's if they change after this. The others belong to the node. */
-    @Override
-    public void starting() {
-        startProperties.putAll(System.getProperties());
     }
 
     @Override
@@ -77,14 +71,9 @@ final class Settings implements Handler {
 
     private Map<String, @Nullable Object> current() {
         Map<String, @Nullable Object> settings = new LinkedHashMap<>();
-        List<Object> keys = new ArrayList<>(startProperties.keySet());
-        keys.addAll(System.getProperties().keySet());
-        for (Object key : keys) {
-            Object value = System.getProperties().get(key);
-            if (value != startProperties.get(key) && key instanceof String name) {
-                settings.put(PROPERTY + name, value);
-            }
-        }
+        settings.put(INPUT, System.in);
+        settings.put(OUTPUT, System.out);
+        settings.put(ERROR, System.err);
         settings.put(LOCALE, Locale.getDefault());
         settings.put(DISPLAY_LOCALE, Locale.getDefault(Locale.Category.DISPLAY));
         settings.put(FORMAT_LOCALE, Locale.getDefault(Locale.Category.FORMAT));
@@ -104,11 +93,10 @@ final class Settings implements Handler {
 
     @SuppressWarnings("ThreadPriorityCheck") // The priority is the program's choice.
     private void apply(String name, @Nullable Object value) {
-        if (name.startsWith(PROPERTY)) {
-            System.getProperties().compute(name.substring(PROPERTY.length()), (key, old) -> value);
-            return;
-        }
         switch (name) {
+            case INPUT -> System.setIn((InputStream) value);
+            case OUTPUT -> System.setOut((PrintStream) value);
+            case ERROR -> System.setErr((PrintStream) value);
             case LOCALE -> Locale.setDefault((Locale) value);
             case DISPLAY_LOCALE -> Locale.setDefault(Locale.Category.DISPLAY, (Locale) value);
             case FORMAT_LOCALE -> Locale.setDefault(Locale.Category.FORMAT, (Locale) value);

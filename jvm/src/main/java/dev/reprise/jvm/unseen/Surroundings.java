@@ -8,6 +8,7 @@ import dev.reprise.jvm.vm.IdentityHashes;
 import dev.reprise.jvm.vm.Internals;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
@@ -26,7 +27,9 @@ final class Surroundings implements Handler {
     private static final Class<?> LIBRARIES = Internals.jdkClass("jdk.internal.loader.NativeLibraries");
 
     private final Program program;
-    private final List<Object> standardStreams = standardStreams();
+    private final InputStream input = System.in;
+    private final PrintStream output = System.out;
+    private final PrintStream error = System.err;
     private final Set<String> librariesFromStart = nativeLibraries();
 
     Surroundings(Program program) {
@@ -46,10 +49,7 @@ final class Surroundings implements Handler {
             obstacles.add("This JVM's object headers do not let Reprise restore identity hashes. "
                     + "Remove -XX:+UseBiasedLocking if it is set.");
         }
-        if (!standardStreams().equals(standardStreams)) {
-            obstacles.add("The program has replaced System.in, System.out or System.err, which Reprise cannot save. "
-                    + "Redirect them in the shell instead.");
-        } else if (isPartWayThroughInput()) {
+        if (isPartWayThroughInput()) {
             obstacles.add("The program has read part of its standard input, and a restore could not carry on from "
                     + "there. Read all of it at the start.");
         }
@@ -73,36 +73,25 @@ final class Surroundings implements Handler {
     /** The JVM's own streams are not saved, so nothing may stay in their buffers. */
     @Override
     public void write(HeapWriter heap) {
-        for (Object stream : standardStreams) {
-            if (stream instanceof PrintStream output) {
-                output.flush();
-            }
-        }
+        output.flush();
+        error.flush();
     }
 
-    private static List<Object> standardStreams() {
-        List<Object> streams = new ArrayList<>();
-        streams.add(System.in);
-        streams.add(System.out);
-        streams.add(System.err);
-        return streams;
-    }
-
-    private static boolean isPartWayThroughInput() {
-        if (System.in instanceof BufferedInputStream buffered
+    private boolean isPartWayThroughInput() {
+        if (input instanceof BufferedInputStream buffered
                 && Internals.UNSAFE.getInt(buffered, Internals.offset(BufferedInputStream.class, "pos"))
                         < Internals.UNSAFE.getInt(buffered, Internals.offset(BufferedInputStream.class, "count"))) {
             return true;
         }
-        Path input = Path.of("/proc/self/fd/0");
+        Path file = Path.of("/proc/self/fd/0");
         try {
-            if (!Files.isRegularFile(input)) {
+            if (!Files.isRegularFile(file)) {
                 return false;
             }
             String firstLine =
                     Files.readAllLines(Path.of("/proc/self/fdinfo/0")).get(0);
             long position = Long.parseLong(firstLine.substring("pos:".length()).trim());
-            return position > 0 && position < Files.size(input);
+            return position > 0 && position < Files.size(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -40,17 +40,7 @@ record Wire(Kind kind, String owner, List<String> methods) {
             wire(Kind.JDK_SETTING, "java/net/CookieHandler", "setDefault"),
             wire(Kind.JDK_SETTING, "java/net/ProxySelector", "setDefault"),
             wire(Kind.JDK_SETTING, "javax/net/ssl/SSLContext", "setDefault"),
-            wire(Kind.JDK_SETTING, "java/io/ObjectInputFilter$Config", "setSerialFilter"),
-            wire(Kind.JDK_SETTING, "java/util/logging/LogManager", "readConfiguration", "updateConfiguration", "reset"),
-            wire(Kind.JDK_SETTING, "java/util/logging/Handler", "setLevel", "setFormatter", "setFilter"),
-            wire(
-                    Kind.JDK_SETTING,
-                    "java/util/logging/Logger",
-                    "setLevel",
-                    "addHandler",
-                    "removeHandler",
-                    "setUseParentHandlers",
-                    "setFilter"));
+            wire(Kind.JDK_SETTING, "java/io/ObjectInputFilter$Config", "setSerialFilter"));
 
     private static Wire wire(Kind kind, String owner, String... methods) {
         return new Wire(kind, owner, List.of(methods));
