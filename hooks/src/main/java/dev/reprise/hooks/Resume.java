@@ -37,6 +37,8 @@ public final class Resume {
     public static boolean finished;
 
     private static volatile @Nullable Frames frames;
+    private static volatile @Nullable Runnable firstStep;
+    private static int firstMethod;
 
     private Resume() {}
 
@@ -44,7 +46,18 @@ public final class Resume {
         frames = source;
     }
 
+    /** Runs a step when the method with this id is first entered, for a restore that must wait for a launcher. */
+    public static void before(Runnable step, int method) {
+        firstMethod = method;
+        firstStep = step;
+    }
+
     public static int enter(int method) {
+        Runnable step = firstStep;
+        if (step != null && method == firstMethod) {
+            firstStep = null;
+            step.run();
+        }
         Frames current = frames;
         return current == null ? 0 : current.enter(method);
     }

@@ -3,6 +3,7 @@ package dev.reprise.jvm;
 import dev.reprise.jvm.code.Hollow;
 import dev.reprise.jvm.heap.LinkedLambda;
 import dev.reprise.jvm.program.Fingerprints.Print;
+import dev.reprise.jvm.program.GeneratedClass;
 import dev.reprise.jvm.stack.Place;
 import dev.reprise.jvm.stream.Input;
 import dev.reprise.jvm.stream.Output;
@@ -24,6 +25,7 @@ import java.util.function.Function;
  */
 record Plan(
         List<Print> fingerprints,
+        List<GeneratedClass> generated,
         List<String> classes,
         List<String> bindings,
         List<List<Place>> stacks,
@@ -38,6 +40,7 @@ record Plan(
         out.writeCount(VERSION);
         out.writeCount(Runtime.version().feature());
         writeList(out, fingerprints, Print::write);
+        writeList(out, generated, GeneratedClass::write);
         writeList(out, classes, (name, to) -> to.writeText(name));
         writeList(out, bindings, (name, to) -> to.writeText(name));
         writeList(out, stacks, (stack, to) -> writeList(to, stack, Place::write));
@@ -60,6 +63,7 @@ record Plan(
         }
         return new Plan(
                 readList(in, Print::read),
+                readList(in, GeneratedClass::read),
                 readList(in, Input::readText),
                 readList(in, Input::readText),
                 readList(in, from -> readList(from, Place::read)),

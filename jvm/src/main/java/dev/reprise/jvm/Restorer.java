@@ -52,7 +52,30 @@ final class Restorer {
         jvmti.bindNative(Clock.class, "raw", "()J", "JVM_NanoTime");
         Clock.continueFrom(plan.nanoTime());
         planRewrites();
-        new Fingerprints(program).verify(plan.fingerprints());
+        new Fingerprints(program).verifyJars(plan.fingerprints());
+        if (!program.awaitsLoader()) {
+            load(environment, handlers, steps, ours);
+            return;
+        }
+        // The launcher makes the program's loader, and then calls main, whose entry comes here.
+        Resume.before(
+                () -> {
+                    try {
+                        load(environment, handlers, steps, ours);
+                    } catch (Throwable e) {
+                        steps.giveUp(e);
+                    }
+                },
+                methodId(plan.stacks().stream()
+                        .map(stack -> stack.get(0))
+                        .filter(place -> place.method().name().equals("main"))
+                        .findFirst()
+                        .orElseThrow()));
+    }
+
+    private void load(Environment environment, Handlers handlers, RestoreSteps steps, ThreadGroup ours) {
+        plan.generated().forEach(generated -> generated.define(program));
+        new Fingerprints(program).verifyClasses(plan.fingerprints());
         HeapReader heap = new HeapReader(program, environment, handlers, source);
         List<Class<?>> classes =
                 plan.classes().stream().<Class<?>>map(program::load).toList();

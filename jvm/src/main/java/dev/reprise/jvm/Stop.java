@@ -70,6 +70,7 @@ public final class Stop {
             Refusal.ifAny(heap.finish());
             new Plan(
                             fingerprints.take(),
+                            program.generated(),
                             classes.stream().map(Class::getName).toList(),
                             bindings.stream().map(Class::getName).toList(),
                             threads.stream()

@@ -24,6 +24,7 @@ final class Transformer implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Program program;
     private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
+    private final ClassLoader system = ClassLoader.getSystemClassLoader();
     private final List<JdkPatch> patches;
     private volatile JdkPatches hooks;
     private final Map<String, ClassRewrite> rewrites = new ConcurrentHashMap<>();
@@ -89,10 +90,14 @@ final class Transformer implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (internalName == null || !isShared(loader)) {
+        if (internalName == null) {
             return null;
         }
         String name = internalName.replace('/', '.');
+        boolean isOwn = program.isDefiningOwn(loader, name);
+        if (!isOwn && !isShared(loader)) {
+            return null;
+        }
         byte[] jdkBytes = rewrittenJdk.get(name);
         if (hooks.covers(internalName)) {
             try {
@@ -101,7 +106,7 @@ final class Transformer implements ClassFileTransformer {
                 return note(name, e);
             }
         }
-        if (jdkBytes != null || loader != program.loader()) {
+        if (jdkBytes != null || !isOwn) {
             return jdkBytes;
         }
         if (redefined == null) {
@@ -124,7 +129,7 @@ final class Transformer implements ClassFileTransformer {
     }
 
     private boolean isShared(@Nullable ClassLoader loader) {
-        return loader == null || loader == platform || loader == program.loader();
+        return loader == null || loader == platform || loader == system || loader == program.loader();
     }
 
     private byte @Nullable [] applyOrNote(String name, byte[] bytes, @Nullable ClassRewrite rewrite) {

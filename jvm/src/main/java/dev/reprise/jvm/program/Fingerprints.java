@@ -99,7 +99,16 @@ public final class Fingerprints {
     }
 
     /** Loads the classes that were loaded, since another agent may have rewritten them on the way in. */
-    public void verify(List<Print> prints) {
+    public void verifyClasses(List<Print> prints) {
+        verify(prints.stream().filter(print -> print.kind != Kind.JAR).toList());
+    }
+
+    /** Loads no class. */
+    public void verifyJars(List<Print> prints) {
+        verify(prints.stream().filter(print -> print.kind == Kind.JAR).toList());
+    }
+
+    private void verify(List<Print> prints) {
         for (Print print : prints) {
             long now =
                     switch (print.kind) {

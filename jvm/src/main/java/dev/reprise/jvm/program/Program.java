@@ -5,6 +5,7 @@ import dev.reprise.seam.RepriseException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
@@ -14,8 +15,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +28,15 @@ import org.jspecify.annotations.Nullable;
 public final class Program {
     private static final String AGENT_FLAG = "-javaagent:";
 
-    private final ClassLoader loader = ClassLoader.getSystemClassLoader();
+    private final Launcher launcher = Launcher.ofThisJvm();
+    private final ClassLoader system = ClassLoader.getSystemClassLoader();
+    private volatile ClassLoader loader = system;
     private final Supplier<Class<?>[]> loadedClasses;
     private final Bindings bindings;
     private final Set<Path> agentJars = findAgentJars();
     private final Map<String, byte[]> loadedBytes = new ConcurrentHashMap<>();
+    private final Queue<String> loadingOrder = new ConcurrentLinkedQueue<>();
+    private final Set<String> withoutFile = ConcurrentHashMap.newKeySet();
     private final Set<String> withSafePoints = ConcurrentHashMap.newKeySet();
     private final Map<ProtectionDomain, Boolean> programsDomains = new ConcurrentHashMap<>();
     private final ClassValue<Origin> origins = new ClassValue<>() {
@@ -41,6 +49,38 @@ public final class Program {
     public Program(Supplier<Class<?>[]> loadedClasses, Bindings bindings) {
         this.loadedClasses = loadedClasses;
         this.bindings = bindings;
+    }
+
+    /** Whether the program's loader is one that a launcher has yet to make. */
+    public boolean awaitsLoader() {
+        return launcher.hasOwnLoader() && loader == system;
+    }
+
+    /** Told of every class that is being defined. Returns whether that is in the program's loader. */
+    public boolean isDefiningOwn(@Nullable ClassLoader definer, String name) {
+        if (awaitsLoader() && definer != null && name.equals(launcher.mainClass())) {
+            loader = definer;
+            return true;
+        }
+        return definer == loader && !awaitsLoader();
+    }
+
+    public Class<?> launchedClass() {
+        return load(launcher.mainClass());
+    }
+
+    /** The classes that have no file, in the order in which they were defined. */
+    public List<GeneratedClass> generated() {
+        Set<String> loaded = new HashSet<>();
+        classes(Origin.PROGRAM).forEach(type -> loaded.add(type.getName()));
+        return loadingOrder.stream()
+                .filter(name -> loaded.contains(name) && withoutFile.contains(name))
+                .map(name -> new GeneratedClass(name, Objects.requireNonNull(loadedBytes.get(name))))
+                .toList();
+    }
+
+    boolean hasFile(String className) {
+        return loader.getResource(classFile(className)) != null;
     }
 
     public ClassLoader loader() {
@@ -89,7 +129,9 @@ public final class Program {
 
     /** Keeps a class's bytecode, as its file may change or go while the program runs. */
     public void noteLoading(String name, byte[] bytes) {
-        loadedBytes.putIfAbsent(name, bytes);
+        if (loadedBytes.putIfAbsent(name, bytes) == null) {
+            loadingOrder.add(name);
+        }
     }
 
     /** Whether a class that is being loaded from here is the program's own, and so gets safe points. */
@@ -99,8 +141,7 @@ public final class Program {
         }
         Boolean isPrograms = programsDomains.get(domain);
         if (isPrograms == null) {
-            Path location = location(domain);
-            isPrograms = location != null && !agentJars.contains(location);
+            isPrograms = !agentJars.contains(location(domain));
             programsDomains.put(domain, isPrograms);
         }
         return isPrograms && !bindings.includesClass(outerName(name));
@@ -169,8 +210,10 @@ public final class Program {
             return Origin.JDK;
         }
         ClassLoader owner = type.getClassLoader();
-        if (owner != loader) {
-            return owner == null || owner == Program.class.getClassLoader() ? Origin.TOOL : Origin.FOREIGN;
+        if (owner != loader || awaitsLoader()) {
+            return owner == null || owner == system || owner == Program.class.getClassLoader()
+                    ? Origin.TOOL
+                    : Origin.FOREIGN;
         }
         if (agentJars.contains(location(type))) {
             return Origin.TOOL;
@@ -178,8 +221,11 @@ public final class Program {
         if (type.isHidden()) {
             return type.getNestHost() == type ? Origin.FOREIGN : origin(type.getNestHost());
         }
-        if (loader.getResource(classFile(type.getName())) == null) {
-            return Origin.FOREIGN;
+        if (!hasFile(type.getName())) {
+            if (Proxy.isProxyClass(type) || !loadedBytes.containsKey(type.getName())) {
+                return Origin.FOREIGN;
+            }
+            withoutFile.add(type.getName());
         }
         return bindings.includesClass(outerName(type)) ? Origin.BINDING : Origin.PROGRAM;
     }

@@ -1,8 +1,8 @@
 package dev.reprise.jvm.stack;
 
 import dev.reprise.jvm.code.Unresumable;
+import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
-import dev.reprise.jvm.vm.Internals;
 import dev.reprise.jvm.vm.LiveFrame;
 import dev.reprise.seam.RepriseException;
 import java.lang.reflect.Method;
@@ -15,21 +15,25 @@ import org.objectweb.asm.Type;
 final class MainMethod {
     private MainMethod() {}
 
-    /** The frames are outermost first. */
+    /** The frames are outermost first. Those below the main method are a launcher's. */
     static int indexIn(List<LiveFrame> frames, Program program) {
-        if (!frames.get(0).where().getMethodName().equals("main")) {
-            throw new Unresumable(
-                    "not yet in its main method, at " + frames.get(0).where().toStackTraceElement());
+        for (int index = 0; index < frames.size(); index++) {
+            LiveFrame frame = frames.get(index);
+            Origin origin = program.origin(frame.owner());
+            if (origin == Origin.PROGRAM && frame.where().getMethodName().equals("main")) {
+                return index;
+            } else if (origin != Origin.TOOL && origin != Origin.JDK) {
+                String where = origin == Origin.FOREIGN
+                        ? "in a class from another class loader"
+                        : "not yet in its main method";
+                throw new Unresumable(where + ", at " + frame.where().toStackTraceElement());
+            }
         }
-        return 0;
-    }
-
-    static @Nullable Class<?> launchedClass() {
-        return (Class<?>) Internals.getStatic(Internals.jdkClass("sun.launcher.LauncherHelper"), "appClass");
+        throw new Unresumable("not yet in its main method");
     }
 
     static Class<?> owner(Program program) {
-        for (Class<?> type = launchedClass(); type != null; type = type.getSuperclass()) {
+        for (Class<?> type = program.launchedClass(); type != null; type = type.getSuperclass()) {
             if (find(type) != null) {
                 return type;
             }

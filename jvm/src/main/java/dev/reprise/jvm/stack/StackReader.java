@@ -89,13 +89,11 @@ public final class StackReader {
     /** For a main method that is not static, the launcher makes an object first. */
     private SavedStack withLaunch(SavedStack stack) {
         MethodName main = stack.places().get(0).method();
-        Class<?> launched = MainMethod.launchedClass();
-        if (launched == null
-                || methods.original(program.load(main.owner()), main).isStatic()) {
+        if (methods.original(program.load(main.owner()), main).isStatic()) {
             return stack;
         }
         List<Hollow> hollows = new ArrayList<>(stack.hollows());
-        hollows.addAll(Hollow.chain(launched, "()V", program));
+        hollows.addAll(Hollow.chain(program.launchedClass(), "()V", program));
         return new SavedStack(
                 stack.places(),
                 stack.slots(),
