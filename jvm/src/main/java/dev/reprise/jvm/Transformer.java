@@ -134,7 +134,7 @@ final class Transformer implements ClassFileTransformer {
 
     private byte @Nullable [] applyOrNote(String name, byte[] bytes, @Nullable ClassRewrite rewrite) {
         try {
-            return rewrite == null ? null : rewrite.apply(bytes);
+            return rewrite == null ? null : rewrite.apply(bytes, program.loader());
         } catch (RuntimeException | LinkageError e) {
             return note(name, e);
         }

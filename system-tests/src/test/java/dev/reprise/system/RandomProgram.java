@@ -32,7 +32,9 @@ final class RandomProgram {
 
     String source() {
         for (int i = 0; i < METHODS; i++) {
-            List<String> parameters = IntStream.range(0, random.nextInt(4)).mapToObj(p -> pick(TYPES)).toList();
+            List<String> parameters = IntStream.range(0, random.nextInt(4))
+                    .mapToObj(p -> pick(TYPES))
+                    .toList();
             methods.add(new Method(pick(TYPES), parameters, random.nextBoolean()));
         }
         String bodies = IntStream.range(0, METHODS).mapToObj(this::method).collect(Collectors.joining("\n"));
@@ -75,7 +77,8 @@ final class RandomProgram {
         Method method = methods.get(index);
         current = index;
         scope = new ArrayList<>();
-        String parameters = method.parameters().stream().map(type -> declare(type, true)).collect(Collectors.joining(", "));
+        String parameters =
+                method.parameters().stream().map(type -> declare(type, true)).collect(Collectors.joining(", "));
         String modifiers = (method.isStatic() ? "static " : "") + (random.nextInt(4) == 0 ? "synchronized " : "");
         return "%s%s m%d(%s) { %s return %s; }"
                 .formatted(modifiers, method.result(), index, parameters, block(3), expression(method.result(), 3));
@@ -108,7 +111,8 @@ final class RandomProgram {
                 yield declare(type, random.nextBoolean()) + " = " + value + ";";
             }
             case 2 -> {
-                List<Variable> assignable = scope.stream().filter(Variable::isAssignable).toList();
+                List<Variable> assignable =
+                        scope.stream().filter(Variable::isAssignable).toList();
                 Variable target = assignable.isEmpty() ? null : pick(assignable);
                 yield target == null ? "line();" : target.name() + " = " + expression(target.type(), 3) + ";";
             }
@@ -121,12 +125,14 @@ final class RandomProgram {
                 loops--;
                 yield "for (long %s = 0; %s < 2; %s++) %s".formatted(counter, counter, counter, body);
             }
-            case 6 -> "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
-                    .formatted(expression("int", 2), block(depth - 1), block(0), block(0));
+            case 6 ->
+                "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
+                        .formatted(expression("int", 2), block(depth - 1), block(0), block(0));
             case 7 -> "try %s catch (IllegalStateException e%d) %s".formatted(block(depth - 1), names++, block(0));
             case 8 -> "try %s finally %s".formatted(block(depth - 1), block(0));
-            default -> "synchronized (%s) { %s mix(Thread.holdsLock(ONE)); }"
-                    .formatted(random.nextBoolean() ? "ONE" : expression("Box", 1), block(depth - 1));
+            default ->
+                "synchronized (%s) { %s mix(Thread.holdsLock(ONE)); }"
+                        .formatted(random.nextBoolean() ? "ONE" : expression("Box", 1), block(depth - 1));
         };
     }
 
@@ -139,10 +145,15 @@ final class RandomProgram {
     private String expression(String type, int depth) {
         int choice = random.nextInt(depth == 0 ? 1 : 7);
         if (choice == 0) {
-            List<Variable> fitting = scope.stream().filter(variable -> variable.type().equals(type)).toList();
-            return fitting.isEmpty() ? from(type, () -> Integer.toString(random.nextInt(99))) : pick(fitting).name();
+            List<Variable> fitting = scope.stream()
+                    .filter(variable -> variable.type().equals(type))
+                    .toList();
+            return fitting.isEmpty()
+                    ? from(type, () -> Integer.toString(random.nextInt(99)))
+                    : pick(fitting).name();
         } else if (choice == 1) {
-            return "(%s %% 2 == 0 ? %s : %s)".formatted(expression("int", depth - 1), expression(type, depth - 1), expression(type, depth - 1));
+            return "(%s %% 2 == 0 ? %s : %s)"
+                    .formatted(expression("int", depth - 1), expression(type, depth - 1), expression(type, depth - 1));
         } else if (choice == 2) {
             return "Generated.<%s>run(%s)".formatted(boxed(type), lambda(type, depth - 1));
         }
@@ -174,13 +185,17 @@ final class RandomProgram {
 
     private String call(int index, int depth) {
         Method method = methods.get(index);
-        String arguments = method.parameters().stream().map(type -> expression(type, depth)).collect(Collectors.joining(", "));
-        return (method.isStatic() ? "" : pick(List.of("ONE.", "new Generated()."))) + "m" + index + "(" + arguments + ")";
+        String arguments = method.parameters().stream()
+                .map(type -> expression(type, depth))
+                .collect(Collectors.joining(", "));
+        return (method.isStatic() ? "" : pick(List.of("ONE.", "new Generated()."))) + "m" + index + "(" + arguments
+                + ")";
     }
 
     private String lambda(String type, int depth) {
         List<Variable> outer = scope;
-        scope = new ArrayList<>(outer.stream().filter(variable -> !variable.isAssignable()).toList());
+        scope = new ArrayList<>(
+                outer.stream().filter(variable -> !variable.isAssignable()).toList());
         String text = "() -> " + expression(type, depth);
         scope = outer;
         return text;

@@ -18,7 +18,8 @@ class RandomProgramTest extends JobTest {
     private static final int CUTS = 5;
 
     /** Interpreted, then compiled at once by C1 or by C2. */
-    private static final List<String> COMPILERS = List.of("-XX:-UseCompiler", "-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation");
+    private static final List<String> COMPILERS =
+            List.of("-XX:-UseCompiler", "-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation");
 
     static LongStream seeds() {
         return LongStream.range(0, Long.getLong("randomPrograms", 3));
@@ -37,6 +38,7 @@ class RandomProgramTest extends JobTest {
 
         int lines = (int) job.uninterruptedOutput().lines().count();
 
-        job.assertSurvives(new Random(seed).ints(1, lines).distinct().limit(CUTS).sorted().toArray());
+        job.assertSurvives(
+                new Random(seed).ints(1, lines).distinct().limit(CUTS).sorted().toArray());
     }
 }

@@ -76,7 +76,7 @@ public final class ClassRewrite {
         return calls.get(method);
     }
 
-    public byte[] apply(byte[] original) {
+    public byte[] apply(byte[] original, ClassLoader loader) {
         ClassReader reader = OpenedClassReader.of(original, true);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
         ClassVisitor rewriter = new ClassVisitor(OpenedClassReader.ASM_API, writer) {
@@ -101,25 +101,25 @@ public final class ClassRewrite {
                 return new MethodNode(api, access, name, descriptor, signature, exceptions) {
                     @Override
                     public void visitEnd() {
-                        List<RewrittenCall> made = resumed == null
-                                ? new MethodCode(reader.getClassName(), this, Set.of())
-                                        .callNames().stream()
-                                                .map(RewrittenCall::plain)
-                                                .toList()
-                                : addEntries(reader, this, resumed);
-                        List<RewrittenCall> all = new ArrayList<>();
+                        MethodNode method = OldCode.withStackMap(reader.getClassName(), this, loader);
+                        List<RewrittenCall> made = new ArrayList<>(
+                                resumed == null ? originalCalls(reader, method) : addEntries(reader, method, resumed));
                         if (isHollow) {
-                            all.addAll(HollowCalls.addTo(this, reader.getSuperName(), superConstructor));
+                            made.addAll(0, HollowCalls.addTo(method, reader.getSuperName(), superConstructor));
                         }
-                        all.addAll(made);
-                        calls.put(name + descriptor, all);
-                        accept(linked);
+                        calls.put(name + descriptor, made);
+                        method.accept(linked);
                     }
                 };
             }
         };
         reader.accept(rewriter, methods.isEmpty() && hollowConstructors.isEmpty() ? 0 : ClassReader.EXPAND_FRAMES);
         return writer.toByteArray();
+    }
+
+    private static List<RewrittenCall> originalCalls(ClassReader type, MethodNode method) {
+        return new MethodCode(type.getClassName(), method, Set.of())
+                .callNames().stream().map(RewrittenCall::plain).toList();
     }
 
     private List<RewrittenCall> addEntries(ClassReader type, MethodNode method, Resumed resumed) {

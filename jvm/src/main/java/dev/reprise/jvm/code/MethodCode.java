@@ -27,8 +27,6 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** A method's original bytecode, with its safe points. Its calls are named by their ordinals, which retransformation does not shift. */
 public final class MethodCode {
-    private static final int MAJOR_VERSION_OFFSET = 6;
-
     private final String owner;
     private final MethodNode method;
     private final Flow flow;
@@ -72,11 +70,8 @@ public final class MethodCode {
         findTypes();
     }
 
-    public static MethodCode read(byte[] classBytes, String name, String descriptor) {
+    public static MethodCode read(byte[] classBytes, String name, String descriptor, ClassLoader loader) {
         ClassReader reader = OpenedClassReader.of(classBytes, true);
-        if (reader.readUnsignedShort(MAJOR_VERSION_OFFSET) < Opcodes.V1_6) {
-            throw new Unresumable("in a class compiled for Java 5 or older");
-        }
         List<MethodNode> found = new ArrayList<>();
         ClassVisitor finder = new ClassVisitor(OpenedClassReader.ASM_API) {
             @Override
@@ -93,7 +88,8 @@ public final class MethodCode {
         if (found.isEmpty()) {
             throw new Unresumable("in a method that its class file lacks");
         }
-        return new MethodCode(reader.getClassName(), found.get(0), Set.of());
+        return new MethodCode(
+                reader.getClassName(), OldCode.withStackMap(reader.getClassName(), found.get(0), loader), Set.of());
     }
 
     public boolean isStatic() {
@@ -248,7 +244,7 @@ public final class MethodCode {
     private Types typesAt(AbstractInsnNode instruction) {
         Types types = typesBefore.get(instruction);
         if (types == null) {
-            throw new Unresumable("in a method without a stack map");
+            throw new Unresumable("in code that its stack map does not cover");
         }
         return types;
     }
@@ -257,9 +253,6 @@ public final class MethodCode {
         AnalyzerAdapter analyser = new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
         for (AbstractInsnNode instruction : method.instructions) {
             int opcode = instruction.getOpcode();
-            if (opcode == Opcodes.JSR || opcode == Opcodes.RET) {
-                throw new Unresumable("in a method with subroutines, from a compiler for Java 6 or older");
-            }
             if (instruction instanceof LabelNode label) {
                 labels.put(label.getLabel(), label);
             } else if (opcode >= 0 && analyser.locals != null) {

@@ -41,7 +41,8 @@ final class RunningMethods {
                                 ? SafePoints.addTo(program.bytecode(owner))
                                 : program.bytecode(owner),
                         method.name(),
-                        method.descriptor()));
+                        method.descriptor(),
+                        program.loader()));
     }
 
     RewrittenCall pendingCall(LiveFrame frame, MethodName method) {

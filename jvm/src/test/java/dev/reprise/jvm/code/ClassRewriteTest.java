@@ -18,10 +18,11 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 class ClassRewriteTest {
+    private static final ClassLoader LOADER = ClassRewriteTest.class.getClassLoader();
     private static final int MOST_ENTRIES_IN_A_METHOD = 40;
 
     @ParameterizedTest
-    @ValueSource(classes = {Native.class, Assertions.class, ParameterizedTest.class})
+    @ValueSource(classes = {Native.class, ClassNode.class, Assertions.class, ParameterizedTest.class})
     void aLibraryWithAnEntryAtEveryCallPassesTheVerifier(Class<?> member) throws Exception {
         Map<String, byte[]> rewritten = new HashMap<>();
         int[] entries = {0};
@@ -29,7 +30,7 @@ class ClassRewriteTest {
                 .forEach((name, bytes) -> rewritten.put(name, withEntries(SafePoints.addTo(bytes), entries)));
         assertTrue(entries[0] > 1000, "entries: " + entries[0]);
 
-        ClassLoader loader = new ClassLoader(getClass().getClassLoader()) {
+        ClassLoader loader = new ClassLoader(LOADER) {
             @Override
             protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
                 byte[] bytes = rewritten.get(name);
@@ -56,7 +57,7 @@ class ClassRewriteTest {
         Map<String, List<Integer>> callNames = new HashMap<>();
         for (MethodNode method : type.methods) {
             if (!method.name.startsWith("<") && (method.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0) {
-                MethodCode code = MethodCode.read(bytes, method.name, method.desc);
+                MethodCode code = MethodCode.read(bytes, method.name, method.desc, LOADER);
                 for (int call = 0; call < Math.min(code.callNames().size(), MOST_ENTRIES_IN_A_METHOD); call++) {
                     for (Entry entry : entriesAt(code, code.callNames().get(call))) {
                         rewrite.addEntry(method.name + method.desc, 0, code.fingerprint(), entry);
@@ -66,7 +67,7 @@ class ClassRewriteTest {
                 }
             }
         }
-        byte[] result = rewrite.apply(bytes);
+        byte[] result = rewrite.apply(bytes, LOADER);
         callNames.forEach((method, calls) -> assertEquals(
                 calls,
                 rewrite.callsOf(method).stream()
