@@ -202,6 +202,15 @@ public final class Program {
                 && (module.getName().startsWith("java.") || module.getName().startsWith("jdk."));
     }
 
+    /** Whether the origin is {@link Origin#TOOL}. This reads no file and takes no lock. */
+    public boolean isTool(Class<?> type) {
+        ClassLoader owner = type.getClassLoader();
+        if (owner == loader && !awaitsLoader()) {
+            return agentJars.contains(location(type));
+        }
+        return !isJdk(type) && (owner == null || owner == system || owner == Program.class.getClassLoader());
+    }
+
     private Origin findOrigin(Class<?> type) {
         if (type.isArray()) {
             return origin(type.getComponentType());
@@ -209,14 +218,10 @@ public final class Program {
         if (isJdk(type)) {
             return Origin.JDK;
         }
-        ClassLoader owner = type.getClassLoader();
-        if (owner != loader || awaitsLoader()) {
-            return owner == null || owner == system || owner == Program.class.getClassLoader()
-                    ? Origin.TOOL
-                    : Origin.FOREIGN;
-        }
-        if (agentJars.contains(location(type))) {
+        if (isTool(type)) {
             return Origin.TOOL;
+        } else if (type.getClassLoader() != loader) {
+            return Origin.FOREIGN;
         }
         if (type.isHidden()) {
             return type.getNestHost() == type ? Origin.FOREIGN : origin(type.getNestHost());

@@ -1,10 +1,10 @@
 package dev.reprise.jvm.threads;
 
+import dev.reprise.jvm.program.Origin;
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
 import dev.reprise.hooks.Blocking;
 import dev.reprise.hooks.Sleep;
-import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Knows which threads are the program's, and leads their blocking calls through their {@link Gate}s. */
 public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     private static final int FIRST_SWEEP = 64;
+
+    /** The main thread's successor, and the threads of the flight recorder and of monitoring. */
+    private static final List<String> SERVICE_NAMES =
+            List.of("DestroyJavaVM", "JFR ", "RMI TCP ", "RMI Scheduler", "JMX server ");
+
     private static final List<String> SERVICE_GROUPS = List.of("InnocuousThreadGroup", "CarrierThreads");
 
     private final Program program;
@@ -161,13 +166,16 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
                 && !ThreadInternals.isVirtual(thread)
                 && !fromStart.contains(ThreadInternals.id(thread))
                 && !isJdkService(thread, group)
-                && program.origin(thread.getClass()) != Origin.TOOL;
+                && !program.isTool(thread.getClass());
     }
 
     private boolean isJdkService(Thread thread, ThreadGroup group) {
-        // That one is the main thread's successor, which waits for the others to end.
-        return thread.getName().equals("DestroyJavaVM")
-                || (thread.isDaemon() && (group == root || SERVICE_GROUPS.contains(group.getName())));
+        for (String start : SERVICE_NAMES) {
+            if (thread.getName().startsWith(start)) {
+                return true;
+            }
+        }
+        return thread.isDaemon() && (group == root || SERVICE_GROUPS.contains(group.getName()));
     }
 
     private void noteArrival() {
