@@ -211,7 +211,8 @@ public final class Workers {
         };
     }
 
-    static void finish(List<Callable<?>> checks) throws Exception {
+    static void work() throws Exception {
+        List<Callable<?>> checks = List.of(waiters(), parkers(), contenders(), executors(), identities());
         long before = System.nanoTime();
         Steps.print("all in place");
         Steps.print("and again");
@@ -227,15 +228,14 @@ public final class Workers {
 
     /** With an argument, the main thread ends and another does its work. */
     public static void main(String[] args) throws Exception {
-        List<Callable<?>> checks = List.of(waiters(), parkers(), contenders(), executors(), identities());
         if (args.length == 0) {
-            finish(checks);
+            work();
             return;
         }
         Thread main = Thread.currentThread();
         new Thread(new FutureTask<>(() -> {
                     main.join();
-                    finish(checks);
+                    work();
                     return null;
                 }))
                 .start();

@@ -1,6 +1,5 @@
 package dev.reprise.jvm.threads;
 
-import dev.reprise.jvm.program.Origin;
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
 import dev.reprise.hooks.Blocking;
@@ -125,8 +124,7 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
 
     /** Whether an agent's thread stands in for the program's, as when CRaC callbacks have ended them all. */
     boolean isKeptAlive() {
-        return enumerate().stream()
-                .anyMatch(thread -> !thread.isDaemon() && program.origin(thread.getClass()) == Origin.TOOL);
+        return enumerate().stream().anyMatch(thread -> !thread.isDaemon() && program.isTool(thread.getClass()));
     }
 
     /** Null if the thread is not the program's. */
