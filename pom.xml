@@ -16,6 +16,7 @@
     <module>replay</module>
     <module>storage</module>
     <module>jvm</module>
+    <module>files</module>
     <module>emulator</module>
     <module>gpu</module>
     <module>agent</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.reprise</groupId>
         <artifactId>reprise-jvm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.reprise</groupId>
+        <artifactId>reprise-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.reprise</groupId>
+      <artifactId>reprise-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
       <artifactId>reprise-gpu</artifactId>
     </dependency>
     <dependency>

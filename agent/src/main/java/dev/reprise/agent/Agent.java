@@ -8,13 +8,20 @@ import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Jna;
 import dev.reprise.agent.os.Task;
+import dev.reprise.files.FileState;
+import dev.reprise.files.undo.Journal;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
+import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.program.Bindings;
+import dev.reprise.jvm.program.Program;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.Store;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Connects the parts, on the main thread, before the program starts. */
 public final class Agent {
@@ -67,14 +74,15 @@ public final class Agent {
         Signals.handle(requests);
         Store store = Store.create(options.dir(), options.keep());
         Launch launch = Launch.ofThisJvm(jar);
-        scheduler(installEngine(), store, launch, options).start(threads, false);
+        scheduler(installEngine(store, store.undoDirectory()), store, launch, options)
+                .start(threads, false);
     }
 
     private void restoreJob(Relaunch relaunch) {
         requests.exitOnTermUntilStarted();
         Restore restore = new Restore(relaunch, jna, gpu, threads);
         Signals.handle(requests);
-        Engine engine = installEngine();
+        Engine engine = installEngine(restore.store(), restore.undoDirectory());
         Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options());
         restore.load(engine, () -> scheduler.start(threads, true));
     }
@@ -84,7 +92,7 @@ public final class Agent {
         return new Scheduler(requests, checkpointer, crac, options, ControlServer.start(threads, requests));
     }
 
-    private Engine installEngine() {
+    private Engine installEngine(Store store, Path undoneFrom) {
         Bindings bindings = new Bindings() {
             @Override
             public boolean includesClass(String className) {
@@ -96,8 +104,19 @@ public final class Agent {
                 return Gpu.isBindingLibrary(path);
             }
         };
-        Engine engine = new Engine(instrumentation, early, bindings, threads, program -> crac.install(), jna::join);
+        Engine engine = new Engine(
+                instrumentation, early, bindings, threads, program -> handlers(program, store, undoneFrom), jna::join);
         gpu.install(instrumentation);
         return engine;
+    }
+
+    /** Files come first, so that they are open again when the others resume. */
+    private List<Handler> handlers(Program program, Store store, Path undoneFrom) {
+        Journal journal = new Journal(store.undoDirectory(), store::lastNumber, text -> LOG.warn("{}", text));
+        store.beforeEachCommit(journal::makeDurable);
+        List<Handler> handlers = new ArrayList<>();
+        handlers.add(new FileState(program, journal, undoneFrom, text -> LOG.info("{}", text)));
+        handlers.addAll(crac.install());
+        return handlers;
     }
 }

@@ -15,6 +15,7 @@ import dev.reprise.storage.DamagedSnapshotException;
 import dev.reprise.storage.Reader;
 import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
+import java.nio.file.Path;
 
 /**
  * The steps of a restore, in the job's new JVM. The GPU's take longest, so they start first and run beside the rest;
@@ -57,6 +58,10 @@ final class Restore {
 
     Options options() {
         return options;
+    }
+
+    Path undoDirectory() {
+        return snapshot.undoDirectory();
     }
 
     Store store() {

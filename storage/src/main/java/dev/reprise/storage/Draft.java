@@ -86,6 +86,7 @@ public final class Draft implements RegionSink, AutoCloseable {
         }
         Path path = storeDirectory.resolve(name.toString());
         try (pipeline) {
+            store.committing();
             Manifest manifest = finishData(notes);
             byte[] encoded = manifest.encode();
             DataFile.save(directory.resolve(Manifest.FILE), encoded);

@@ -128,6 +128,23 @@ public final class Snapshot {
         return path;
     }
 
+    /** The job's {@link UndoFiles} beside this snapshot, if it has any. Checks who could have written them. */
+    public Path undoDirectory() {
+        Path undo = UndoFiles.directory(path.resolve("..").normalize(), manifest.job());
+        try {
+            if (Files.exists(undo, NOFOLLOW_LINKS)) {
+                Trust trust = Trust.ofThisProcess();
+                trust.checkPrivate(undo);
+                for (String name : Directories.list(undo)) {
+                    trust.checkPrivate(undo.resolve(name));
+                }
+            }
+            return undo;
+        } catch (IOException e) {
+            throw Failures.cannot("read", undo, e);
+        }
+    }
+
     public Map<String, List<String>> notes() {
         return Collections.unmodifiableMap(manifest.notes());
     }

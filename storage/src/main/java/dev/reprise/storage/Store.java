@@ -26,6 +26,7 @@ public final class Store implements AutoCloseable {
     private volatile List<Long> line = List.of();
 
     private long lastNumber;
+    private volatile Runnable beforeCommit = () -> {};
     private @Nullable Draft draft;
     private boolean closed;
 
@@ -43,6 +44,9 @@ public final class Store implements AutoCloseable {
             line = directory.equals(from.path().getParent()) ? ancestors : List.of();
         }
         lock = StoreLock.take(directory, trust);
+        if (from != null) {
+            lastNumber = Math.max(newestNumber(SnapshotName.list(directory)), UndoFiles.newestNumber(undoDirectory()));
+        }
     }
 
     /** Starts a new job. Makes the directory if need be, and takes its lock. */
@@ -110,7 +114,7 @@ public final class Store implements AutoCloseable {
             checkReady();
             eraseLeftovers();
             List<SnapshotName> all = SnapshotName.list(directory);
-            lastNumber = 1 + Math.max(lastNumber, all.isEmpty() ? 0 : all.get(0).number());
+            lastNumber = 1 + newestNumber(all);
             List<Long> extended = survivingLine(all);
             extended.add(lastNumber);
             draft = new Draft(this, directory, new SnapshotName(lastNumber, job), extended);
@@ -118,6 +122,29 @@ public final class Store implements AutoCloseable {
         } catch (IOException e) {
             throw Failures.cannot("write a snapshot to", directory, e);
         }
+    }
+
+    private long newestNumber(List<SnapshotName> all) {
+        return Math.max(lastNumber, all.isEmpty() ? 0 : all.get(0).number());
+    }
+
+    /** No snapshot of the job and no undo file has a higher number. It is an open draft's, and 0 before the first. */
+    public synchronized long lastNumber() {
+        return lastNumber;
+    }
+
+    /** Where the job may keep {@link UndoFiles}. It does not exist until the job makes it. */
+    public Path undoDirectory() {
+        return UndoFiles.directory(directory, job);
+    }
+
+    /** The step makes durable what a snapshot relies on outside the store. If it throws, the commit fails. */
+    public void beforeEachCommit(Runnable step) {
+        beforeCommit = step;
+    }
+
+    void committing() {
+        beforeCommit.run();
     }
 
     void committed(List<Long> newLine) {
@@ -143,6 +170,7 @@ public final class Store implements AutoCloseable {
             // Otherwise a crash could bring a snapshot back without its files.
             Directories.sync(directory);
             eraseLeftovers();
+            UndoFiles.prune(undoDirectory(), oldestKept);
         } catch (IOException e) {
             throw Failures.cannot("delete old snapshots from", directory, e);
         }

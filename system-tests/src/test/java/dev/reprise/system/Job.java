@@ -133,7 +133,9 @@ final class Job implements AutoCloseable {
     /** Oldest first. */
     List<Path> snapshots() throws IOException {
         try (Stream<Path> entries = Files.list(store)) {
-            return entries.filter(Files::isDirectory).sorted().toList();
+            return entries.filter(entry -> entry.getFileName().toString().startsWith("snapshot-"))
+                    .sorted()
+                    .toList();
         }
     }
 

@@ -25,13 +25,15 @@ class ModulesTest {
             replay    | dev.reprise.replay dev.reprise.seam dev.reprise.cuda
             storage   | dev.reprise.storage dev.reprise.seam com.sun.jna net.jpountz com.grack.nanojson
             jvm       | dev.reprise.jvm dev.reprise.seam dev.reprise.hooks com.sun.jna net.bytebuddy org.objectweb.asm
+            files     | dev.reprise.files dev.reprise.jvm dev.reprise.seam dev.reprise.hooks com.sun.jna \
+                        net.bytebuddy org.objectweb.asm
             gpu       | dev.reprise.gpu dev.reprise.replay dev.reprise.cuda dev.reprise.seam dev.reprise.hooks \
                         com.sun.jna net.bytebuddy org.objectweb.asm net.jpountz
             emulator  | dev.reprise.emulator dev.reprise.cuda jcuda net.bytebuddy org.objectweb.asm
             demo-apps | dev.reprise.demo jcuda
             agent     | dev.reprise.agent dev.reprise.launcher dev.reprise.quiet dev.reprise.seam dev.reprise.jvm \
                         dev.reprise.gpu dev.reprise.storage com.sun.jna org.slf4j org.apache.commons.cli \
-                        dev.reprise.hooks net.bytebuddy org.objectweb.asm
+                        dev.reprise.files dev.reprise.hooks net.bytebuddy org.objectweb.asm
             """)
     void aModuleUsesOnlyTheJdkAndThesePackages(String module, String allowed) {
         String[] packages = Stream.concat(Stream.of(allowed.split(" +")), Stream.of("java", "jdk", "org.jspecify"))
