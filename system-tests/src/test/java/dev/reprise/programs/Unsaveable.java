@@ -1,9 +1,7 @@
 package dev.reprise.programs;
 
-import java.io.FileInputStream;
 import java.lang.reflect.Field;
 import java.net.Socket;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,20 +35,9 @@ public final class Unsaveable {
         System.out.println("unharmed");
     }
 
-    static Path someFile() {
-        return Path.of(System.getProperty("java.home"), "release");
-    }
-
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "socket" -> HELD.add(new Reporter());
-            case "input-file" -> HELD.add(new FileInputStream(someFile().toFile()));
-            case "mapped-file" -> {
-                try (FileChannel channel = FileChannel.open(someFile())) {
-                    HELD.add(channel.map(FileChannel.MapMode.READ_ONLY, 0, 8));
-                }
-            }
-            case "output-file" -> Files.writeString(Path.of("results.txt"), "partial");
             case "socket-and-hook" -> {
                 HELD.add(new Reporter());
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));

@@ -17,9 +17,6 @@ class RefusalTest extends JobTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             socket         | Unsaveable.HELD -> ArrayList.elementData[0] -> Unsaveable$Reporter.socket is a java.net.Socket
-            input-file     | is a java.io.FileInputStream
-            mapped-file    | is a buffer over a mapped file
-            output-file    | opened results.txt for writing at dev.reprise.programs.Unsaveable.main
             native-memory  | called Unsafe.allocateMemory
             native-library | libown.so, whose state
             initialiser    | "main" is in a class initialiser, at dev.reprise.programs.Unsaveable$Simulation.<clinit>

@@ -11,18 +11,12 @@ import java.util.List;
 record Wire(Kind kind, String owner, List<String> methods) {
     /** What such a call does. */
     enum Kind {
-        OPENS_FILE,
-        DELETES_ON_EXIT,
         NATIVE_MEMORY,
         JDK_SETTING
     }
 
     /** A wire's number is its index here. */
     static final List<Wire> ALL = List.of(
-            wire(Kind.OPENS_FILE, "java/io/FileOutputStream", "open"),
-            wire(Kind.OPENS_FILE, "java/io/RandomAccessFile", "open"),
-            wire(Kind.OPENS_FILE, "sun/nio/fs/UnixChannelFactory", "newFileChannel", "newAsynchronousFileChannel"),
-            wire(Kind.DELETES_ON_EXIT, "java/io/DeleteOnExitHook", "add"),
             wire(Kind.NATIVE_MEMORY, "sun/misc/Unsafe", "allocateMemory", "reallocateMemory"),
             wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Arena", "ofAuto", "global", "ofConfined", "ofShared"),
             wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Linker", "nativeLinker"),
