@@ -57,8 +57,7 @@ public final class ThreadsHandler implements Handler {
         } else if (name.equals("java.lang.Thread$FieldHolder")) {
             return new InstanceShape(type, field -> !field.getName().equals("terminatingThreadLocals"));
         } else if (name.equals("jdk.internal.vm.SharedThreadContainer")) {
-            // The key only lists it for thread dumps.
-            return new InstanceShape(type, field -> !field.getName().equals("key"));
+            return new ContainerShape(type);
         } else if (name.equals("java.security.AccessControlContext")) {
             return reader -> currentContext();
         }
