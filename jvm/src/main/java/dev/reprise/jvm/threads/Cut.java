@@ -93,8 +93,14 @@ public final class Cut {
 
     private boolean tryFor(long millis, long firstStart, Duration patience) throws InterruptedException {
         long start = System.nanoTime();
+        int most = 0;
         do {
             Map<Gate, Long> waiting = advance();
+            if (stacks.size() > most) {
+                // A round ends only when no more threads come.
+                most = stacks.size();
+                start = System.nanoTime();
+            }
             if (late.isEmpty() && freeze(waiting)) {
                 return true;
             }
