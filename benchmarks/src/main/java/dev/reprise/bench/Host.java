@@ -1,6 +1,7 @@
 package dev.reprise.bench;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +33,24 @@ final class Host {
         } catch (IOException ended) {
             return 0;
         }
+    }
+
+    /** The CPU time that a JVM's present compiler threads have had. */
+    static long compilerNanos(long pid) throws IOException {
+        long nanos = 0;
+        try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"))) {
+            for (Path thread : threads) {
+                try {
+                    if (Files.readString(thread.resolve("comm")).contains("Compiler")) {
+                        nanos += Long.parseLong(
+                                Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
+                    }
+                } catch (IOException ended) {
+                    // The JVM ends compiler threads that it no longer needs.
+                }
+            }
+        }
+        return nanos;
     }
 
     private static long bytes(String file, String name) throws IOException {

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** The CPU time of a program's step: alone, under the agent, and after a restore. */
 final class SpeedProbe implements Probe {
     private static final Duration BEFORE_CHECKPOINT = Duration.ofMillis(200);
-    private static final Duration WARM_UP = Duration.ofMillis(600);
-    private static final Duration MEASURED = Duration.ofMillis(400);
+    private static final Duration WINDOW = Duration.ofMillis(400);
+    private static final Duration IDLE_COMPILER = WINDOW.dividedBy(20);
+    private static final int MOST_WINDOWS = 100;
 
     private final Programs programs;
     private final Class<?> main;
@@ -56,12 +57,25 @@ final class SpeedProbe implements Probe {
                 + String.format(Locale.ROOT, ": %+.1f%%", 100 * (samples.median() / alone.median() - 1));
     }
 
+    /** Returns the first step of a window in which the JIT had next to nothing to do. */
+    private static int runUntilCompiled(Job job) throws IOException {
+        for (int window = 0; window < MOST_WINDOWS; window++) {
+            int first = job.lastStep() + 1;
+            long before = Host.compilerNanos(job.pid());
+            job.letRun(WINDOW);
+            if (Math.abs(Host.compilerNanos(job.pid()) - before) < IDLE_COMPILER.toNanos()) {
+                return first;
+            }
+        }
+        throw job.failure("was still being compiled after "
+                + WINDOW.multipliedBy(MOST_WINDOWS).toSeconds() + " s");
+    }
+
     /** The lower quartile, since whatever else the host does can only slow a step down. */
-    private double millisPerStep(Job job, int first) {
+    private double millisPerStep(Job job, int first) throws IOException {
         job.awaitStep(first);
-        job.letRun(WARM_UP);
-        int warm = job.lastStep() + 1;
-        job.letRun(MEASURED);
+        job.letRun(WINDOW);
+        int warm = runUntilCompiled(job);
         job.awaitStep(warm + 3);
         List<Line> lines = job.output();
         for (Line line : lines) {
