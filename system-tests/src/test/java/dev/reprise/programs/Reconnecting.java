@@ -12,10 +12,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Talks to itself over sockets of each kind, which a CRaC resource closes, keeps hold of, and replaces. */
@@ -32,15 +36,18 @@ public final class Reconnecting {
     private final Selector selector = Selector.open();
     private final SelectionKey key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
     private final DatagramSocket datagrams = new DatagramSocket(ANY_PORT);
+    private final ServerSocketChannel unix =
+            ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of("socket"));
 
     static Reconnecting link;
 
     private Reconnecting() throws IOException {}
 
     void close() throws IOException {
-        for (Closeable part : List.of(server, client, accepted, listener, channel, selector, datagrams)) {
+        for (Closeable part : List.of(server, client, accepted, listener, channel, selector, datagrams, unix)) {
             part.close();
         }
+        Files.deleteIfExists(Path.of("socket"));
     }
 
     String echo(String text) throws IOException {

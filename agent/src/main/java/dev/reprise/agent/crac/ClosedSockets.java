@@ -17,10 +17,6 @@ final class ClosedSockets implements Handler {
     /** With their nested classes. */
     private static final Set<String> CLASSES = Set.of(
             "java.net.DatagramSocket",
-            "java.net.Inet4Address",
-            "java.net.Inet6Address",
-            "java.net.InetAddress",
-            "java.net.InetSocketAddress",
             "java.net.ServerSocket",
             "java.net.Socket",
             "java.net.SocksSocketImpl",
@@ -73,9 +69,7 @@ final class ClosedSockets implements Handler {
                     || (object instanceof DatagramSocket datagrams && !datagrams.isClosed())
                     || (object instanceof Channel channel && channel.isOpen())
                     || (object instanceof Selector selector && selector.isOpen());
-            return isOpen
-                    ? "a " + object.getClass().getName() + " that is open (a CRaC resource can close and reopen it)"
-                    : null;
+            return isOpen ? "a " + object.getClass().getName() + " that is open" : null;
         }
     }
 }
