@@ -13,27 +13,28 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
 /** Measures what Reprise costs a plain Java program. It needs no GPU. */
 final class JavaBench {
-    /** What can be measured, and how many samples of it fit into the three minutes that all may take. */
+    /** What can be measured, each with its share of the three minutes that all may take. */
     enum Measure {
-        LOOPS(5),
-        CALLS(5),
-        STREAMS(5),
-        LOCKS(5),
-        QUEUES(5),
-        START(9),
-        CLASSES(5),
-        OBJECTS(3),
-        LIST(3),
-        ARRAYS(3);
+        LOOPS(22),
+        CALLS(22),
+        STREAMS(26),
+        LOCKS(22),
+        QUEUES(22),
+        START(5),
+        CLASSES(10),
+        OBJECTS(10),
+        LIST(14),
+        ARRAYS(12);
 
-        final int runs;
+        final int seconds;
 
-        Measure(int runs) {
-            this.runs = runs;
+        Measure(int seconds) {
+            this.seconds = seconds;
         }
 
         String label() {
@@ -46,7 +47,7 @@ final class JavaBench {
                     "measure",
                     "LIST",
                     "any of loops,calls,streams,locks,queues,start,classes,objects,list,arrays (all)"))
-            .addOption(option("runs", "N", "samples of each figure (from 3 to 9)"))
+            .addOption(option("runs", "N", "samples of each figure (as many as fit into three minutes)"))
             .addOption(option("dir", "DIR", "where snapshots go (/dev/shm)"))
             .addOption(option("agent", "JAR", "reprise.jar (the build's)"));
 
@@ -79,13 +80,21 @@ final class JavaBench {
         out.println("Medians, with the least and the greatest sample.\n");
         for (Measure measure : measures) {
             Probe probe = probe(measure);
-            for (int left = runs > 0 ? runs : measure.runs; left > 0; left--) {
+            long start = System.nanoTime();
+            int done = 0;
+            do {
                 Path snapshots = scratch.create(directory);
                 probe.run(snapshots);
                 scratch.delete(snapshots);
-            }
-            out.printf("%-9s%s%n", measure.label(), probe.report().replace("\n", "\n" + " ".repeat(9)));
+                done++;
+            } while (runs > 0 ? done < runs : fitsOneMore(measure, done, System.nanoTime() - start));
+            out.println(measure.label() + ", samples: " + done);
+            out.print(probe.report().indent(2));
         }
+    }
+
+    private static boolean fitsOneMore(Measure measure, int done, long nanosSpent) {
+        return nanosSpent + nanosSpent / done < TimeUnit.SECONDS.toNanos(measure.seconds);
     }
 
     private Probe probe(Measure measure) throws IOException {
