@@ -96,7 +96,7 @@ public final class HeapWriter implements AutoCloseable {
             out.writeCount(HeapFormat.NULL);
             return;
         }
-        int hash = System.identityHashCode(object);
+        int hash = ObjectIds.hash(object);
         int id = ids.findOrAdd(object, hash);
         if (id == ObjectIds.NEW) {
             writeNew(object, ids.size() - 1);

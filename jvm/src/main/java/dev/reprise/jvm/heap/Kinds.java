@@ -58,6 +58,7 @@ final class Kinds {
     private final Handlers handlers;
     private final LambdaClasses lambdas;
     private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
+    private @Nullable Kind last;
 
     Kinds(Program program, Environment environment, Handlers handlers, LambdaClasses lambdas) {
         this.program = program;
@@ -68,11 +69,12 @@ final class Kinds {
 
     Kind of(Object object) {
         Class<?> type = object.getClass();
-        Kind kind = kinds.get(type);
+        Kind kind = last != null && last.type == type ? last : kinds.get(type);
         if (kind == null) {
             kind = meet(type);
             kinds.put(type, kind);
         }
+        last = kind;
         return kind;
     }
 

@@ -2,23 +2,51 @@ package dev.reprise.jvm.heap;
 
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
+import dev.reprise.jvm.vm.IdentityHashes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Numbers objects in the order they are met. The index is off the heap, of which the job may have little to spare. */
+/**
+ * Numbers objects in the order they are met. The index is off the heap, of which the job may have little to spare.
+ *
+ * <p>Cache misses in the index would take most of a capture's time. So an object that has no identity hash yet gets a
+ * scrambled serial number, and the index is ordered by serial: this walk and later ones run through it in sequence.
+ */
 final class ObjectIds implements AutoCloseable {
     static final int NEW = -1;
 
     private static final int BLOCK_BITS = 14;
     private static final int BLOCK_MASK = (1 << BLOCK_BITS) - 1;
+    private static final int HASH_MASK = Integer.MAX_VALUE;
+
+    /** Each is the other's inverse, modulo 2^31. */
+    private static final int SCRAMBLE = 0x9E3779B1;
+
+    private static final int UNSCRAMBLE = 0x0E8B2F51;
+
+    /** Serials that differ only in this many low bits take the same detour round a taken cell. */
+    private static final int RUN_BITS = 6;
+
+    /** Starts anywhere, so that a restored JVM is unlikely to hand out the snapshot's hashes again. */
+    private static int nextSerial = System.identityHashCode(new Object());
 
     private final List<Object[]> blocks = new ArrayList<>();
     private int size;
 
-    /** Open addressing. A cell holds an identity hash above an id plus one, or 0. */
-    private int tableBits = 12;
+    /** Open addressing. A cell holds an id plus one, or 0. */
+    private long cells = 1 << 12;
 
-    private long table = allocate(tableBits);
+    private long table = allocate(cells);
+
+    /** The object's identity hash. */
+    static int hash(Object object) {
+        int spread = (nextSerial * SCRAMBLE) & HASH_MASK;
+        int fresh = spread ^ (spread >>> Short.SIZE);
+        if (fresh == 0 || IdentityHashes.installIfAbsent(object, fresh)) {
+            nextSerial++;
+        }
+        return System.identityHashCode(object);
+    }
 
     int size() {
         return size;
@@ -30,24 +58,23 @@ final class ObjectIds implements AutoCloseable {
 
     /** The object's id, or {@link #NEW}. */
     int find(Object object) {
-        long cell = UNSAFE.getLong(cellOf(object, System.identityHashCode(object)));
-        return (int) cell - 1;
+        return UNSAFE.getInt(cellOf(object, hash(object))) - 1;
     }
 
     /** The object's id if it has one. Otherwise it gets the next, and the result is {@link #NEW}. */
     int findOrAdd(Object object, int hash) {
         long address = cellOf(object, hash);
-        long cell = UNSAFE.getLong(address);
+        int cell = UNSAFE.getInt(address);
         if (cell != 0) {
-            return (int) cell - 1;
+            return cell - 1;
         }
         if ((size & BLOCK_MASK) == 0) {
             blocks.add(new Object[BLOCK_MASK + 1]);
         }
         blocks.get(size >>> BLOCK_BITS)[size & BLOCK_MASK] = object;
         size = Math.incrementExact(size);
-        UNSAFE.putLong(address, ((long) hash << Integer.SIZE) | size);
-        if (size > (3L << tableBits) / 4) {
+        UNSAFE.putInt(address, size);
+        if (3L * size > 2 * cells) {
             grow();
         }
         return NEW;
@@ -60,46 +87,32 @@ final class ObjectIds implements AutoCloseable {
 
     /** The address of the object's cell, or of the empty one where it belongs. */
     private long cellOf(Object object, int hash) {
-        for (long index = home(hash); ; index = next(index)) {
-            long address = table + index * Long.BYTES;
-            long cell = UNSAFE.getLong(address);
-            if (cell == 0 || ((int) (cell >>> Integer.SIZE) == hash && get((int) cell - 1) == object)) {
+        long serial = ((hash ^ (hash >>> Short.SIZE)) * UNSCRAMBLE) & HASH_MASK;
+        long step = ((serial >>> RUN_BITS) * 0x9E3779B97F4A7C15L >>> Integer.SIZE) | 1;
+        for (long index = serial; ; index += step) {
+            long address = table + (index & (cells - 1)) * Integer.BYTES;
+            int cell = UNSAFE.getInt(address);
+            if (cell == 0 || get(cell - 1) == object) {
                 return address;
             }
         }
     }
 
-    /** From the hash's top bits, so that growing keeps the cells' order and runs through memory in sequence. */
-    private long home(int hash) {
-        return (hash * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - tableBits);
-    }
-
-    private long next(long index) {
-        return (index + 1) & ((1L << tableBits) - 1);
-    }
-
     private void grow() {
         long old = table;
-        long oldCells = 1L << tableBits;
-        table = allocate(tableBits + 1);
-        tableBits++;
-        for (long from = 0; from < oldCells; from++) {
-            long cell = UNSAFE.getLong(old + from * Long.BYTES);
-            if (cell != 0) {
-                long index = home((int) (cell >>> Integer.SIZE));
-                while (UNSAFE.getLong(table + index * Long.BYTES) != 0) {
-                    index = next(index);
-                }
-                UNSAFE.putLong(table + index * Long.BYTES, cell);
-            }
-        }
+        long more = cells * (cells < 1 << 24 ? 4 : 2);
+        table = allocate(more);
+        cells = more;
         UNSAFE.freeMemory(old);
+        for (int id = 0; id < size; id++) {
+            Object object = get(id);
+            UNSAFE.putInt(cellOf(object, System.identityHashCode(object)), id + 1);
+        }
     }
 
-    private static long allocate(int bits) {
-        long bytes = (long) Long.BYTES << bits;
-        long address = UNSAFE.allocateMemory(bytes);
-        UNSAFE.setMemory(address, bytes, (byte) 0);
+    private static long allocate(long cells) {
+        long address = UNSAFE.allocateMemory(cells * Integer.BYTES);
+        UNSAFE.setMemory(address, cells * Integer.BYTES, (byte) 0);
         return address;
     }
 }

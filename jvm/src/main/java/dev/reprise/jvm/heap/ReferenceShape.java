@@ -62,7 +62,7 @@ public final class ReferenceShape extends InstanceShape {
     public void readAddendum(Object reference, HeapReader reader) {
         Object referent = reader.read();
         setReferent(reference, referent);
-        if (referent instanceof String string && StringShape.isInterned(string)) {
+        if (referent instanceof String string && InternedStrings.isInterned(string)) {
             LITERALS.add(string);
         }
     }

@@ -10,22 +10,18 @@ final class StringShape implements Shape {
     private static final long VALUE = Internals.offset(String.class, "value");
     private static final long CODER = Internals.offset(String.class, "coder");
 
-    @SuppressWarnings({"StringCharset", "ReferenceEquality"}) // Identity is the question.
-    static boolean isInterned(String string) {
-        // Interning the string itself would make it the one that later literals get.
-        return new String(string).intern() == string;
-    }
+    private final InternedStrings interned = new InternedStrings();
 
     @Override
     public boolean isPermanent(Object string) {
-        return isInterned((String) string);
+        return interned.contains((String) string);
     }
 
     @Override
     public void writeHead(Object object, HeapWriter writer) {
         String string = (String) object;
         byte[] bytes = (byte[]) UNSAFE.getReference(string, VALUE);
-        writer.out().writeBoolean(isInterned(string));
+        writer.out().writeBoolean(interned.contains(string));
         writer.out().writeByte(UNSAFE.getByte(string, CODER));
         writer.out().writeCount(bytes.length);
         writer.out().writeRaw(bytes, ARRAY_BASE, bytes.length);
@@ -33,12 +29,12 @@ final class StringShape implements Shape {
 
     @Override
     public Object readHead(HeapReader reader) {
-        boolean interned = reader.in().readBoolean();
+        boolean wasInterned = reader.in().readBoolean();
         String string = (String) Internals.allocate(String.class);
         UNSAFE.putByte(string, CODER, reader.in().readByte());
         byte[] bytes = new byte[reader.in().readCount()];
         reader.in().readRaw(bytes, ARRAY_BASE, bytes.length);
         UNSAFE.putReference(string, VALUE, bytes);
-        return interned ? string.intern() : string;
+        return wasInterned ? string.intern() : string;
     }
 }

@@ -23,6 +23,11 @@ public final class IdentityHashes {
 
     /** Returns whether the object now has this hash. One that it has already is never overwritten. */
     public static boolean install(Object object, int hash) {
+        return installIfAbsent(object, hash) || System.identityHashCode(object) == hash;
+    }
+
+    /** Returns false if the object has a hash already, or is locked. */
+    public static boolean installIfAbsent(Object object, int hash) {
         while (SHIFT != UNKNOWN) {
             long mark = UNSAFE.getLongVolatile(object, MARK_WORD);
             if ((mark & (LOCK_MASK | (HASH_MASK << SHIFT))) != UNLOCKED) {
@@ -32,7 +37,7 @@ public final class IdentityHashes {
                 return true;
             }
         }
-        return System.identityHashCode(object) == hash;
+        return false;
     }
 
     /**
