@@ -3,6 +3,7 @@ package dev.reprise.system;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.reprise.programs.Crowd;
 import dev.reprise.programs.Dice;
 import dev.reprise.programs.Library;
 import dev.reprise.programs.Reflective;
@@ -39,6 +40,11 @@ class ObjectsTest extends JobTest {
     @Test
     void theLibrarysObjectsAndReplacedStreamsComeBack() throws Exception {
         job.of(Library.class).assertSurvives(1, 2);
+    }
+
+    @Test
+    void aLongChainKeepsItsHashesAndInternedStrings() throws Exception {
+        job.of(Crowd.class).assertSurvives(1, 2);
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.reprise.jvm.stream.Output;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -110,11 +111,26 @@ public final class Fields {
         return found;
     }
 
+    /** The first {@code long} field whose value is wanted. */
+    @Nullable
+    String longField(Object object, LongPredicate wanted) {
+        for (int i = 0; i < offsets.length; i++) {
+            if (fields.get(i).descriptor().equals("J") && wanted.test(UNSAFE.getLong(object, offsets[i]))) {
+                return label(i);
+            }
+        }
+        return null;
+    }
+
+    private String label(int index) {
+        return Paths.shortName(fields.get(index).owner()) + "."
+                + fields.get(index).name();
+    }
+
     public @Nullable String edge(Object object, Object target) {
         for (int i = 0; i < offsets.length; i++) {
             if (widths[i] == REFERENCE && UNSAFE.getReference(object, offsets[i]) == target) {
-                return Paths.shortName(fields.get(i).owner()) + "."
-                        + fields.get(i).name();
+                return label(i);
             }
         }
         return null;

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the roots that it is given, and then everything that they reach, breadth first. */
@@ -33,6 +34,8 @@ public final class HeapWriter implements AutoCloseable {
     private final List<LinkedLambda> linkedLambdas = new ArrayList<>();
     private final List<Function<Object, @Nullable String>> rootNames = new ArrayList<>();
     private final Map<Integer, String> refused = new LinkedHashMap<>();
+    private final Map<String, LongPredicate> unseen = new LinkedHashMap<>();
+    private final List<Class<?>> staticsOwners = new ArrayList<>();
     private List<BooleanSupplier> roundSteps = new ArrayList<>();
     private int classesWritten;
     private int bodiesWritten;
@@ -64,7 +67,13 @@ public final class HeapWriter implements AutoCloseable {
     public void writeStatics(Class<?> type) {
         Fields statics = Statics.of(type, program);
         rootNames.add(object -> statics.edge(type, object));
+        staticsOwners.add(type);
         statics.write(type, this);
+    }
+
+    /** Refuses native memory, and says where the program keeps an address in it. */
+    public void refuseNative(String obstacle, LongPredicate isAddress) {
+        unseen.put(obstacle, isAddress);
     }
 
     /** Returns why objects were refused, in which case what was written is useless. */
@@ -75,6 +84,7 @@ public final class HeapWriter implements AutoCloseable {
         Paths paths = new Paths(ids, this::shapeOf, this::rootName);
         refused.forEach((id, what) -> obstacles.add(
                 paths.to(id, roots) + " is " + what + ". Reprise cannot save that: " + Remedies.of(ids.get(id))));
+        unseen.forEach((obstacle, isAddress) -> obstacles.add(obstacle + whereHeld(isAddress, paths, roots)));
         if (obstacles.isEmpty()) {
             out.finish();
             sink.write(large);
@@ -219,6 +229,21 @@ public final class HeapWriter implements AutoCloseable {
                 && lambdas.isOnlyOne(name, site)) {
             linkedLambdas.add(new LinkedLambda(name, site.key()));
         }
+    }
+
+    private String whereHeld(LongPredicate isAddress, Paths paths, int roots) {
+        String path = null;
+        for (Class<?> owner : staticsOwners) {
+            path = path != null ? path : Statics.of(owner, program).longField(owner, isAddress);
+        }
+        for (int id = 0; path == null && id < ids.size(); id++) {
+            Object object = ids.get(id);
+            if (shapeOf(id) instanceof InstanceShape shape && program.origin(object.getClass()) != Origin.BINDING) {
+                String field = shape.fields.longField(object, isAddress);
+                path = field == null ? null : paths.to(id, roots) + " -> " + field;
+            }
+        }
+        return path == null ? "" : " A native address is in " + path + ".";
     }
 
     private @Nullable Shape shapeOf(int id) {

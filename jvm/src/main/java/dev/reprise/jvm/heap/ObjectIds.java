@@ -87,8 +87,8 @@ final class ObjectIds implements AutoCloseable {
 
     /** The address of the object's cell, or of the empty one where it belongs. */
     private long cellOf(Object object, int hash) {
-        long serial = ((hash ^ (hash >>> Short.SIZE)) * UNSCRAMBLE) & HASH_MASK;
-        long step = ((serial >>> RUN_BITS) * 0x9E3779B97F4A7C15L >>> Integer.SIZE) | 1;
+        int serial = ((hash ^ (hash >>> Short.SIZE)) * UNSCRAMBLE) & HASH_MASK;
+        long step = (((serial >>> RUN_BITS) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE) | 1;
         for (long index = serial; ; index += step) {
             long address = table + (index & (cells - 1)) * Integer.BYTES;
             int cell = UNSAFE.getInt(address);

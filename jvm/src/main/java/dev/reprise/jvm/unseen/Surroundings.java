@@ -2,6 +2,7 @@ package dev.reprise.jvm.unseen;
 
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.HeapWriter;
+import dev.reprise.jvm.heap.Remedies;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.IdentityHashes;
@@ -57,9 +58,9 @@ final class Surroundings implements Handler {
             obstacles.add("The program has installed a security manager or a URL handler factory, which Reprise "
                     + "cannot save. Run it without.");
         }
-        for (String library : programsLibraries()) {
-            obstacles.add("The program has loaded the native library " + library
-                    + ", whose state Reprise cannot see. Run it without that library.");
+        for (Object pid : runningChildren()) {
+            obstacles.add("The program's child process " + pid + " is running. Reprise cannot save that: "
+                    + Remedies.FOR_A_CHILD);
         }
         for (Class<?> type : program.initialised(Origin.FOREIGN)) {
             if (type.getClassLoader() == program.loader() && !Proxy.isProxyClass(type)) {
@@ -75,6 +76,20 @@ final class Surroundings implements Handler {
     public void write(HeapWriter heap) {
         output.flush();
         error.flush();
+        for (String library : programsLibraries()) {
+            heap.refuseNative(
+                    "The program has loaded the native library " + library
+                            + ", whose state Reprise cannot see. Run it without that library.",
+                    NativeAddresses.now());
+        }
+    }
+
+    /** The JDK waits for each process that it has started. */
+    private static Set<?> runningChildren() {
+        Class<?> handles = Internals.jdkClass("java.lang.ProcessHandleImpl");
+        return Internals.isInitialised(handles)
+                ? ((Map<?, ?>) Objects.requireNonNull(Internals.getStatic(handles, "completions"))).keySet()
+                : Set.of();
     }
 
     private boolean isPartWayThroughInput() {
