@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 
 /** A snapshot resumes only the code that it was taken from. */
@@ -69,7 +68,7 @@ class ChangedProgramTest extends JobTest {
     private void buildJar(String later) throws Exception {
         compile("main", later, "unrelated");
         String jar = job.directory.resolve("my app.jar").toString();
-        run(
+        Tools.run(
                 "jar",
                 "-c",
                 "-f",
@@ -86,10 +85,6 @@ class ChangedProgramTest extends JobTest {
         List<String> arguments =
                 new ArrayList<>(List.of("-d", job.directory.resolve("classes").toString(), source.toString()));
         arguments.addAll(List.of(more));
-        run("javac", arguments.toArray(String[]::new));
-    }
-
-    private static void run(String tool, String... arguments) {
-        assertEquals(0, ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments));
+        Tools.run("javac", arguments.toArray());
     }
 }

@@ -1,14 +1,11 @@
 package dev.reprise.system;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import dev.reprise.programs.Steps;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.spi.ToolProvider;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,8 +27,7 @@ class RandomProgramTest extends JobTest {
     void aRestoredRunPrintsWhatAnUninterruptedOneDoes(long seed) throws Exception {
         Path source = Files.writeString(job.directory.resolve("Generated.java"), new RandomProgram(seed).source());
         String classPath = job.directory + File.pathSeparator + Job.locationOf(Steps.class);
-        String[] arguments = {"-encoding", "UTF-8", "-cp", classPath, source.toString()};
-        assertEquals(0, ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments));
+        Tools.run("javac", "-encoding", "UTF-8", "-cp", classPath, source);
         job.launchedBy("-cp", classPath, "Generated")
                 .withFlags("-Xcomp", COMPILERS.get((int) (seed % COMPILERS.size())))
                 .withFlags("-XX:CompileCommand=quiet", "-XX:CompileCommand=compileonly,Generated*::*");

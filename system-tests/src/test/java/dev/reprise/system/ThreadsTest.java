@@ -4,6 +4,7 @@ import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.reprise.programs.DeviceThreads;
 import dev.reprise.programs.Workers;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,11 @@ class ThreadsTest extends JobTest {
                 .suspend();
 
         assertEquals(expected, run.out() + job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void eachThreadGetsItsCudaContextBack() throws Exception {
+        job.of(DeviceThreads.class).onEmulator().assertSurvives(1, 2);
     }
 
     @Test

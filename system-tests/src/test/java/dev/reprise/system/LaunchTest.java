@@ -1,0 +1,129 @@
+package dev.reprise.system;
+
+import static dev.reprise.system.Job.NOWHERE;
+
+import dev.reprise.programs.Steps;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+
+/** Programs that the JVM does not enter by a static main method of the class path, or whose code has no file. */
+class LaunchTest extends JobTest {
+    @Test
+    void aLauncherRunsAgainAndTheProgramInItsLoaderCarriesOn() throws Exception {
+        compile("inside", "App", """
+                public class App {
+                    static int calls;
+                    public static void main(String[] args) {
+                        dev.reprise.programs.Steps.print(++calls);
+                        dev.reprise.programs.Steps.print(App.class.getClassLoader() == Thread.currentThread().getContextClassLoader());
+                        System.out.println(calls + " " + App.class.getClassLoader().getName());
+                    }
+                }
+                """);
+        compile("outside", "Boot", """
+                import java.net.*;
+                public class Boot {
+                    public static void main(String[] args) throws Exception {
+                        URL[] path = {new java.io.File(args[0]).toURI().toURL(), new java.io.File(args[1]).toURI().toURL()};
+                        ClassLoader loader = new URLClassLoader("launched", path, Boot.class.getClassLoader());
+                        Thread.currentThread().setContextClassLoader(loader);
+                        loader.loadClass("App").getMethod("main", String[].class).invoke(null, (Object) args);
+                    }
+                }
+                """);
+        Path manifest = Files.writeString(job.directory.resolve("manifest"), "Main-Class: Boot\nStart-Class: App\n");
+        Tools.run(
+                "jar",
+                "-c",
+                "-f",
+                job.directory.resolve("app.jar"),
+                "-m",
+                manifest,
+                "-C",
+                job.directory.resolve("outside"),
+                ".");
+
+        job.launchedBy("-jar", "app.jar", "inside", Job.locationOf(Steps.class).toString())
+                .assertSurvives(1, 2);
+    }
+
+    @Test
+    void aClassDefinedAtRunTimeIsKeptInTheSnapshot() throws Exception {
+        compile("elsewhere", "Made", """
+                public class Made implements Runnable {
+                    static int runs = 40;
+                    public void run() { dev.reprise.programs.Steps.print(++runs); }
+                }
+                """);
+        compile("classes", "Main", """
+                public class Main {
+                    public static void main(String[] args) throws Exception {
+                        byte[] code = java.nio.file.Files.readAllBytes(java.nio.file.Path.of("elsewhere/Made.class"));
+                        Class<?> made = java.lang.invoke.MethodHandles.lookup().defineClass(code);
+                        Runnable task = (Runnable) made.getConstructor().newInstance();
+                        for (int i = 0; i < 3; i++) task.run();
+                    }
+                }
+                """);
+
+        launch("Main").assertSurvives(1, 2);
+    }
+
+    @Test
+    @EnabledForJreRange(minVersion = 25)
+    void anInstanceMainMethodIsResumedOnItsOwnObject() throws Exception {
+        compile("classes", "Main", """
+                int count = dev.reprise.programs.Steps.print("made once");
+                void main() {
+                    for (int i = 0; i < 2; i++) count += dev.reprise.programs.Steps.print(count);
+                    System.out.println(count);
+                }
+                """);
+
+        launch("Main").assertSurvives(2, 3);
+    }
+
+    @Test
+    @EnabledForJreRange(minVersion = 21)
+    void aVirtualThreadIsRefusedByName() throws Exception {
+        compile("classes", "Main", """
+                public class Main {
+                    public static void main(String[] args) {
+                        Thread.ofVirtual().name("fibre").start(() -> java.util.concurrent.locks.LockSupport.park());
+                        dev.reprise.programs.Steps.print("started");
+                    }
+                }
+                """);
+
+        job.checkpoint(launch("Main").start(1).awaitLine(1)).exits(1).said("a virtual thread", "fibre");
+    }
+
+    @Test
+    void aProgramRunFromItsSourceIsRefused() throws Exception {
+        Files.writeString(job.directory.resolve("Main.java"), """
+                public class Main {
+                    public static void main(String[] args) throws Exception {
+                        System.out.println("ready");
+                        Thread.sleep(600_000);
+                    }
+                }
+                """);
+        Run run = job.launchedBy("Main.java")
+                .start("dir=ckpt,patience=1s", NOWHERE)
+                .awaitOut("ready");
+
+        job.checkpoint(run).exits(1).said("another class loader", "Main.main");
+    }
+
+    private Job launch(String main) throws Exception {
+        return job.launchedBy("-cp", "classes" + File.pathSeparator + Job.locationOf(Steps.class), main);
+    }
+
+    private void compile(String directory, String name, String source) throws Exception {
+        Path file = Files.writeString(job.directory.resolve(name + ".java"), source);
+        Tools.run("javac", "-cp", Job.locationOf(Steps.class), "-d", job.directory.resolve(directory), file);
+    }
+}
