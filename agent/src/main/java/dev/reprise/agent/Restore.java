@@ -123,7 +123,7 @@ final class Restore {
                 throw new RepriseException("Cannot restore " + snapshot.path() + ". " + failure.getMessage());
             } else if (failure instanceof OutOfMemoryError) {
                 throw new RepriseException("Cannot restore " + snapshot.path() + ". The JVM has too little memory ("
-                        + failure.getMessage() + "). Use a node with more, or raise the limit in _JAVA_OPTIONS.");
+                        + failure.getMessage() + "). Raise the limit for the restore, as in _JAVA_OPTIONS=-Xmx8g.");
             }
             throw failure;
         } catch (Throwable e) {

@@ -37,8 +37,13 @@ final class LaunchFlags {
             flags.add("-D" + PARALLELISM + "=" + ForkJoinPool.getCommonPoolParallelism());
         }
         if (Runtime.version().feature() < 18) {
-            // Later JDKs do not take it from the node's locale.
+            // These come from the node's locale.
             flags.add("-Dfile.encoding=" + Charset.defaultCharset().name());
+        } else {
+            for (String stream : List.of("stdout.encoding", "stderr.encoding")) {
+                flags.add("-D" + stream + "="
+                        + System.getProperty(stream, Charset.defaultCharset().name()));
+            }
         }
         if (stackBytesToRebuild > UNNOTICED_STACK_BYTES) {
             flags.add("-Xss" + (Math.min(LARGEST_STACK_BYTES, stackBytes(ownFlags) + stackBytesToRebuild) >> 10) + "k");

@@ -37,6 +37,9 @@ class ChangedProgramTest extends JobTest {
                         .said("my app.jar has changed", "put that version back")
                         .out());
 
+        Files.delete(job.directory.resolve("my app.jar"));
+        job.restore(NOWHERE).exits(1).said(job.directory.resolve("my app.jar") + " is missing");
+
         buildJar("first");
         assertEquals("first\n", job.restore(NOWHERE).exits(0).out());
     }

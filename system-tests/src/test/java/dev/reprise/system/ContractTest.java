@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.programs.Counting;
+import dev.reprise.programs.Greeting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,6 +115,18 @@ class ContractTest extends JobTest {
         assertEquals(
                 expected,
                 before + job.suspendAt(3) + job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void lettersBeyondAsciiSurviveARestoreInAnotherLocale() throws Exception {
+        Files.writeString(job.directory.resolve("args"), "-Dgreeting=é");
+        String inUtf8 = job.of(Greeting.class).withFlags("@args").uninterruptedOutput();
+        String before = job.suspendAt(1);
+
+        job.environment.put("LC_ALL", "C");
+
+        assertEquals("1 é\né\n", inUtf8);
+        assertEquals(inUtf8, before + job.restore(NOWHERE).exits(0).out());
     }
 
     @Test

@@ -40,7 +40,10 @@ public final class Cli {
         } catch (ParseException e) {
             LOG.error("{}\n\n{}", e.getMessage(), USAGE.stripTrailing());
             System.exit(USAGE_ERROR);
-        } catch (RepriseException | InvalidPathException e) {
+        } catch (InvalidPathException e) {
+            LOG.error("{}. For letters beyond ASCII, set LANG to a UTF-8 locale.", e.getMessage());
+            System.exit(USAGE_ERROR);
+        } catch (RepriseException e) {
             LOG.error("{}", e.getMessage());
             System.exit(e instanceof Options.Invalid ? USAGE_ERROR : FAILURE);
         }

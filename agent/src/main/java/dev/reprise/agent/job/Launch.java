@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,10 +17,12 @@ import jdk.internal.misc.VM;
 /**
  * How a job's JVM was started, without Reprise's own flag and without anything that came from the environment.
  *
+ * @param encoding that of its file names and arguments, which its locale decided
  * @param flags the JVM's, with argument files expanded, as those may be gone by the time of a restore
  * @param program the class path, the main class or jar, and the arguments
  */
-public record Launch(String java, String jdk, String directory, List<String> flags, List<String> program) {
+public record Launch(
+        String java, String jdk, String encoding, String directory, List<String> flags, List<String> program) {
     private static final String AGENT_FLAG = "-javaagent:";
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -33,13 +36,15 @@ public record Launch(String java, String jdk, String directory, List<String> fla
                 flags.add(flag);
             }
         }
-        return new Launch(thisJava(), thisJdk(), System.getProperty("user.dir"), flags, program(commandLine));
+        return new Launch(
+                thisJava(), thisJdk(), thisEncoding(), System.getProperty("user.dir"), flags, program(commandLine));
     }
 
     public static Launch of(Map<String, List<String>> notes) {
         return new Launch(
                 Notes.one(notes, Notes.JAVA),
                 Notes.one(notes, Notes.JDK),
+                Notes.one(notes, Notes.ENCODING),
                 Notes.one(notes, Notes.DIRECTORY),
                 Notes.all(notes, Notes.FLAGS),
                 Notes.all(notes, Notes.PROGRAM));
@@ -50,6 +55,7 @@ public record Launch(String java, String jdk, String directory, List<String> fla
         Map<String, List<String>> notes = new LinkedHashMap<>();
         notes.put(Notes.JAVA, List.of(java));
         notes.put(Notes.JDK, List.of(jdk));
+        notes.put(Notes.ENCODING, List.of(encoding));
         notes.put(Notes.DIRECTORY, List.of(directory));
         notes.put(Notes.FLAGS, flags);
         notes.put(Notes.PROGRAM, program);
@@ -68,6 +74,33 @@ public record Launch(String java, String jdk, String directory, List<String> fla
         }
         throw new RepriseException("The job ran on " + java + ", which is not here, and this JDK is " + thisJdk()
                 + ". Run restore with a JDK " + jdk + ".");
+    }
+
+    /** What to change in the environment, so that names beyond ASCII mean to the new JVM what they did to the job. */
+    Map<String, String> localeChanges() {
+        Charset recorded = Charset.forName(encoding);
+        if (recorded.equals(Charset.forName(thisEncoding())) || recorded.equals(StandardCharsets.US_ASCII)) {
+            return Map.of();
+        } else if (recorded.equals(StandardCharsets.UTF_8)) {
+            return Map.of("LC_ALL", "C.UTF-8");
+        }
+        throw new RepriseException("The job ran in a locale with the encoding " + encoding + ", and this one has "
+                + thisEncoding() + ". Set LC_ALL as it was for the job.");
+    }
+
+    /** The JVM would refuse this before the agent could explain. */
+    void checkJar() {
+        if (program.get(0).equals("-jar")
+                && Charset.forName(thisEncoding()).newEncoder().canEncode(directory + program.get(1))) {
+            Path jar = Path.of(directory).resolve(program.get(1));
+            if (!Files.exists(jar)) {
+                throw new RepriseException("The job's jar " + jar + " is missing. Put it back as it was.");
+            }
+        }
+    }
+
+    private static String thisEncoding() {
+        return System.getProperty("sun.jnu.encoding");
     }
 
     private static String thisJava() {
@@ -131,8 +164,7 @@ public record Launch(String java, String jdk, String directory, List<String> fla
     private static List<String> commandLine() {
         try {
             byte[] bytes = Files.readAllBytes(Path.of("/proc/self/cmdline"));
-            String text =
-                    new String(bytes, 0, bytes.length - 1, Charset.forName(System.getProperty("sun.jnu.encoding")));
+            String text = new String(bytes, 0, bytes.length - 1, Charset.forName(thisEncoding()));
             return List.of(text.split("\0", -1));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -8,6 +8,7 @@ import java.util.Map;
 final class Notes {
     static final String JAVA = "java";
     static final String JDK = "jdk";
+    static final String ENCODING = "encoding";
     static final String DIRECTORY = "directory";
     static final String FLAGS = "flags";
     static final String PROGRAM = "program";

@@ -77,6 +77,7 @@ public final class Relaunch {
             return fallBack(e).exec(jna);
         }
         Launch launch = Launch.of(snapshot.notes());
+        launch.checkJar();
         StringBuilder older = new StringBuilder();
         for (Path path : snapshots.subList(1, snapshots.size())) {
             older.append(path.getFileName()).append('/');
@@ -90,7 +91,7 @@ public final class Relaunch {
         command.add("-javaagent:" + jar);
         command.addAll(launch.program());
         jna.join();
-        return Posix.exec(command, launch.directory());
+        return Posix.exec(command, launch.directory(), launch.localeChanges(), launch.encoding());
     }
 
     /** Says so, and moves on to the snapshot before. Throws if there is none. */

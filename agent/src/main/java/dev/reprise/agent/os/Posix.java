@@ -8,6 +8,7 @@ import com.sun.jna.StringArray;
 import dev.reprise.seam.RepriseException;
 import java.io.File;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +26,18 @@ public final class Posix {
         return call("isatty", STDERR) == 1;
     }
 
-    /** Turns this process into the command, keeping its pid, stdio and environment. Returns only by throwing. */
-    public static RepriseException exec(List<String> command, String directory) {
-        if (call("chdir", directory) != 0) {
+    /** Turns this process into the command, keeping its pid, stdio and other variables. Returns only by throwing. */
+    public static RepriseException exec(
+            List<String> command, String directory, Map<String, String> variables, String encoding) {
+        byte[] directoryName = Native.toByteArray(directory, encoding);
+        if (call("chdir", directoryName) != 0) {
             return new RepriseException("The job's working directory " + directory + " cannot be entered (" + error()
                     + "). Create or mount it.");
         }
-        call("setenv", "PWD", directory, 1);
+        call("setenv", "PWD", directoryName, 1);
+        for (Map.Entry<String, String> variable : variables.entrySet()) {
+            call("setenv", variable.getKey(), variable.getValue(), 1);
+        }
         // It would kill the new JVM until the agent handles it.
         call("signal", SIGUSR1, new Pointer(SIG_IGN));
         for (String descriptor : Objects.requireNonNull(new File("/proc/self/fd").list())) {
@@ -39,7 +45,10 @@ public final class Posix {
                 call("fcntl", Integer.parseInt(descriptor), F_SETFD, FD_CLOEXEC);
             }
         }
-        call("execv", command.get(0), new StringArray(command.toArray(new String[0])));
+        call(
+                "execv",
+                Native.toByteArray(command.get(0), encoding),
+                new StringArray(command.toArray(new String[0]), encoding));
         return new RepriseException(command.get(0) + " cannot be started (" + error() + "). Check that JDK.");
     }
 
