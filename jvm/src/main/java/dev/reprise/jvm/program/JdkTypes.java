@@ -70,6 +70,13 @@ public final class JdkTypes {
             java.sql Date DriverInfo Time Timestamp
             java.util.jar Attributes Manifest
             java.util.zip Adler32 CRC32 CRC32C CheckedInputStream CheckedOutputStream
+            java.io FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile
+            java.nio.channels Channels FileChannel FileLock
+            java.nio.file FileChannelLinesSpliterator
+            java.util.jar JarEntry JarFile JarInputStream JarOutputStream
+            java.util.zip DeflaterInputStream DeflaterOutputStream GZIPInputStream GZIPOutputStream \
+            InflaterInputStream InflaterOutputStream ZipCoder ZipEntry ZipFile ZipInputStream ZipOutputStream
+            sun.nio.ch ChannelInputStream ChannelOutputStream FileLockImpl
             javax.management ObjectName
             jdk.internal.misc InternalLock
             sun.nio.fs UnixFileAttributes UnixFileKey UnixPath
