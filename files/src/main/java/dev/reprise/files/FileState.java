@@ -3,10 +3,12 @@ package dev.reprise.files;
 import dev.reprise.files.open.Capture;
 import dev.reprise.files.open.ChannelShape;
 import dev.reprise.files.open.DescriptorShape;
+import dev.reprise.files.open.MappedShape;
 import dev.reprise.files.open.Reopening;
 import dev.reprise.files.undo.Journal;
 import dev.reprise.files.watch.FilePatch;
 import dev.reprise.files.watch.Watcher;
+import dev.reprise.files.zip.ZipShapes;
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.jvm.heap.HeapWriter;
@@ -60,7 +62,8 @@ public final class FileState implements Handler {
         return switch (type.getName()) {
             case "java.io.FileDescriptor" -> new DescriptorShape(capture, reopening);
             case "sun.nio.ch.FileChannelImpl" -> new ChannelShape(type, reopening);
-            default -> PlainTypes.shapeOf(type);
+            case "java.nio.DirectByteBuffer", "java.nio.DirectByteBufferR" -> new MappedShape(type, capture, reopening);
+            default -> ZipShapes.of(type);
         };
     }
 

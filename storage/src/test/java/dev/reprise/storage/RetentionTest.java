@@ -33,6 +33,21 @@ class RetentionTest {
     }
 
     @Test
+    void undoFilesGoWithTheirSnapshotsAndTheirNumbersAreNotUsedAgain() throws IOException {
+        Store store = Store.create(directory, 2);
+        Path undo = Files.createDirectory(store.undoDirectory());
+        Path second = checkpoints(store, 2).get(1);
+        for (String name : List.of("1.undo", "2.undo", "3.undo")) {
+            Files.writeString(undo.resolve(name), "notes");
+        }
+
+        Path next = resumeAndCheckpoint(resumeAndCheckpoint(second, 2), 2);
+
+        assertEquals(5, SnapshotName.parse(next.getFileName().toString()).number());
+        assertEquals(List.of(undo.resolve("3.lost")), entries(undo));
+    }
+
+    @Test
     void theNewestAreKept() throws IOException {
         List<Path> all = checkpoints(Store.create(directory, 3), 5);
 

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.programs.Churn;
+import dev.reprise.programs.Compressing;
+import dev.reprise.programs.Mapping;
 import dev.reprise.programs.OpenFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -31,7 +33,7 @@ class FilesTest extends JobTest {
     private Map<Path, String> files = Map.of();
 
     @ParameterizedTest
-    @ValueSource(classes = {OpenFiles.class})
+    @ValueSource(classes = {OpenFiles.class, Compressing.class, Mapping.class})
     void openFilesComeBackAndRepeatedWorkIsWrittenOnce(Class<?> program) throws Exception {
         job.of(program);
         recordUninterrupted();

@@ -1,5 +1,6 @@
 package dev.reprise.files.open;
 
+import dev.reprise.files.os.Mappings;
 import dev.reprise.files.os.Node;
 import dev.reprise.files.undo.Journal;
 import dev.reprise.files.watch.Watcher;
@@ -10,8 +11,10 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the shapes share while a checkpoint is taken. */
@@ -22,6 +25,8 @@ public final class Capture {
     private WeakReference<@Nullable HeapWriter> current = new WeakReference<>(null);
     private Map<String, Fingerprint> lastPrints = Map.of();
     private Map<String, Fingerprint> prints = new HashMap<>();
+    private final Set<Path> everMapped = new HashSet<>();
+    private @Nullable Mappings mappings;
     private long mark;
 
     public Capture(Journal journal, Watcher watcher) {
@@ -57,7 +62,9 @@ public final class Capture {
         String key = use.name() + path;
         Fingerprint print = prints.get(key);
         if (print == null) {
-            print = Fingerprint.take(path, use, lastPrints.get(key));
+            // A write to mapped memory may leave the file's times as they are.
+            boolean isReliable = use != Fingerprint.Use.UPDATE && !everMapped.contains(path);
+            print = Fingerprint.take(path, use, isReliable ? lastPrints.get(key) : null);
             prints.put(key, print);
         }
         print.write(heap.out());
@@ -78,7 +85,16 @@ public final class Capture {
     /** No hook sees writes to mapped memory, so the journal takes the bytes now. */
     void keepMapped(Path path, long offset, long bytes, HeapWriter heap) throws IOException {
         begin(heap);
+        everMapped.add(path);
         journal.overwriting(path, offset, offset + bytes);
+    }
+
+    Mappings mappings(HeapWriter heap) throws IOException {
+        begin(heap);
+        if (mappings == null) {
+            mappings = new Mappings();
+        }
+        return mappings;
     }
 
     /** The walk meets objects both before and after it asks the handlers, so whichever comes first begins. */
@@ -86,6 +102,7 @@ public final class Capture {
         if (!current.refersTo(heap)) {
             current = new WeakReference<>(heap);
             deleted.clear();
+            mappings = null;
             lastPrints = prints;
             prints = new HashMap<>();
             mark = watcher.mark();

@@ -14,7 +14,6 @@ import dev.reprise.seam.RegionSource;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import jdk.internal.access.SharedSecrets;
@@ -84,9 +83,7 @@ public final class DescriptorShape extends InstanceShape {
             out.writeCount(OTHER);
             String own = "/proc/" + ProcessHandle.current().pid() + "/";
             out.writeText(path.toString().replace(own, "/proc/self/"));
-        } else if (!Node.at(path).key().equals(node.key())
-                || String.valueOf(path.getFileName()).startsWith(".nfs")) {
-            // NFS gives such a name to a file that is deleted while it is open.
+        } else if (!Node.at(path).key().equals(node.key()) || Node.isNfsLeftover(path)) {
             out.writeCount(DELETED);
             capture.writeDeleted(fd.link(), writer);
         } else {
@@ -159,13 +156,7 @@ public final class DescriptorShape extends InstanceShape {
             }
             boolean reads = (flags & Libc.O_ACCMODE) != Libc.O_WRONLY;
             boolean writes = (flags & Libc.O_ACCMODE) != Libc.O_RDONLY;
-            if (!rollback.concerns(path)
-                    && ((reads && !Files.isReadable(path)) || (writes && !Files.isWritable(path)))) {
-                obstacles.putIfAbsent(
-                        path,
-                        "The program had " + path + " open, which is missing or closed to this user. "
-                                + "Put it back as it was.");
-            }
+            Reopening.checkAccess(path, reads, writes, rollback, obstacles);
         }
 
         @Override

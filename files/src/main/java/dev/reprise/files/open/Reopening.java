@@ -9,6 +9,7 @@ import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,6 +47,15 @@ public final class Reopening {
                 "The program's files cannot be put back (" + cause + "). Mend that, and restore again.", cause);
     }
 
+    static void checkAccess(Path path, boolean reads, boolean writes, Rollback rollback, Map<Path, String> obstacles) {
+        if (!rollback.concerns(path) && ((reads && !Files.isReadable(path)) || (writes && !Files.isWritable(path)))) {
+            obstacles.putIfAbsent(
+                    path,
+                    "The program had " + path
+                            + " open, which is missing or closed to this user. Put it back as it was.");
+        }
+    }
+
     /** Reads what {@link Capture#write} wrote. */
     public void read(HeapReader heap) {
         mark = heap.in().readLong();
@@ -69,6 +79,10 @@ public final class Reopening {
             deleted.put(index, file);
         }
         return file.link();
+    }
+
+    Journal journal() {
+        return journal;
     }
 
     void add(Step step) {

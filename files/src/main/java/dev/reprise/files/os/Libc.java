@@ -27,7 +27,7 @@ public final class Libc {
     static final int SEEK_CUR = 1;
     static final int F_GETFL = 3;
 
-    private static final String ENCODING = System.getProperty("sun.jnu.encoding");
+    static final String ENCODING = System.getProperty("sun.jnu.encoding");
 
     static {
         Native.register(Libc.class, NativeLibrary.getProcess());

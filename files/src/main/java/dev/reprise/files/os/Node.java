@@ -38,6 +38,11 @@ public record Node(
         return path.startsWith("/proc") || path.startsWith("/sys");
     }
 
+    /** Whether that is what NFS calls a file that was deleted while it was open. */
+    public static boolean isNfsLeftover(Path path) {
+        return String.valueOf(path.getFileName()).startsWith(".nfs");
+    }
+
     static String key(long device, long inode) {
         return device + ":" + inode;
     }

@@ -3,7 +3,6 @@ package dev.reprise.jvm.heap;
 import dev.reprise.jvm.vm.Internals;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.MappedByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A buffer. A direct one either owns its memory, which is then saved with it, or is a view, whose address is saved as
  * a distance from its owner's.
  */
-final class BufferShape extends InstanceShape {
+public class BufferShape extends InstanceShape {
     private static final Class<?> DIRECT = Internals.jdkClass("java.nio.DirectByteBuffer");
     private static final int PAGE = 4096;
     private static final int CACHE_LINE = 64;
 
-    BufferShape(Class<?> type) {
+    protected BufferShape(Class<?> type) {
         super(
                 type,
                 field -> !field.getName().equals("address") && !field.getName().equals("cleaner"));
@@ -29,10 +28,9 @@ final class BufferShape extends InstanceShape {
         }
         Buffer owner = owner(object);
         Object cleaner = cleaner(owner);
-        if (owner instanceof MappedByteBuffer && Internals.get(owner, MappedByteBuffer.class, "fd") != null) {
-            return "a buffer over a mapped file";
-        } else if (cleaner == null) {
-            return "a direct buffer over memory that native code owns";
+        if (cleaner == null) {
+            // An empty mapping has no memory.
+            return Internals.address(owner) == 0 ? null : "a direct buffer over memory that native code owns";
         }
         // A cleaner that has run points to itself.
         return Internals.get(cleaner, cleaner.getClass(), "next") == cleaner ? "a direct buffer that was freed" : null;
@@ -69,7 +67,7 @@ final class BufferShape extends InstanceShape {
         super.writeBody(object, writer);
         Buffer buffer = (Buffer) object;
         if (cleaner(buffer) != null) {
-            writer.writeMemory(null, Internals.address(buffer), buffer.capacity());
+            writeContents(buffer, writer);
         } else {
             Buffer owner = buffer.isDirect() ? owner(buffer) : null;
             writer.write(owner);
@@ -82,11 +80,19 @@ final class BufferShape extends InstanceShape {
         super.readBody(object, reader);
         Buffer buffer = (Buffer) object;
         if (cleaner(buffer) != null) {
-            reader.readMemory(null, Internals.address(buffer), buffer.capacity());
+            readContents(buffer, reader);
         } else {
             Internals.setAddress(
                     buffer, start((Buffer) reader.read()) + reader.in().readLong());
         }
+    }
+
+    protected void writeContents(Buffer owner, HeapWriter writer) {
+        writer.writeMemory(null, Internals.address(owner), owner.capacity());
+    }
+
+    protected void readContents(Buffer owner, HeapReader reader) {
+        reader.readMemory(null, Internals.address(owner), owner.capacity());
     }
 
     /** A heap buffer's address is an offset in its array, whose elements begin where the JVM's flags say. */
@@ -101,7 +107,8 @@ final class BufferShape extends InstanceShape {
         return attachment instanceof Buffer owner ? owner : (Buffer) viewed;
     }
 
-    private static @Nullable Object cleaner(Buffer buffer) {
+    /** Null unless the buffer owns its memory. */
+    protected static @Nullable Object cleaner(Buffer buffer) {
         return DIRECT.isInstance(buffer) ? Internals.get(buffer, DIRECT, "cleaner") : null;
     }
 }
