@@ -72,7 +72,7 @@ public final class JdkTypes {
             java.util.zip Adler32 CRC32 CRC32C CheckedInputStream CheckedOutputStream
             java.io FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile
             java.nio.channels Channels FileChannel FileLock
-            java.nio.file FileChannelLinesSpliterator
+            java.nio.file FileChannelLinesSpliterator FileTreeIterator FileTreeWalker Files
             java.util.jar JarEntry JarFile JarInputStream JarOutputStream
             java.util.zip DeflaterInputStream DeflaterOutputStream GZIPInputStream GZIPOutputStream \
             InflaterInputStream InflaterOutputStream ZipCoder ZipEntry ZipFile ZipInputStream ZipOutputStream
