@@ -3,15 +3,19 @@ package dev.reprise.files;
 import dev.reprise.files.open.Capture;
 import dev.reprise.files.open.ChannelShape;
 import dev.reprise.files.open.DescriptorShape;
+import dev.reprise.files.open.ListingShape;
 import dev.reprise.files.open.MappedShape;
 import dev.reprise.files.open.Reopening;
 import dev.reprise.files.undo.Journal;
 import dev.reprise.files.watch.FilePatch;
+import dev.reprise.files.watch.ListingPatch;
+import dev.reprise.files.watch.Listings;
 import dev.reprise.files.watch.Watcher;
 import dev.reprise.files.zip.ZipShapes;
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.HeapReader;
 import dev.reprise.jvm.heap.HeapWriter;
+import dev.reprise.jvm.heap.InstanceShape;
 import dev.reprise.jvm.heap.Shape;
 import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Program;
@@ -27,6 +31,7 @@ public final class FileState implements Handler {
     private final Watcher watcher;
     private final Capture capture;
     private final Reopening reopening;
+    private final Listings listings = new Listings();
     private final DeleteOnExit deleteOnExit = new DeleteOnExit();
 
     /**
@@ -48,7 +53,7 @@ public final class FileState implements Handler {
 
     @Override
     public List<JdkPatch> patches() {
-        return List.of(new FilePatch());
+        return List.of(new FilePatch(), new ListingPatch());
     }
 
     @Override
@@ -63,6 +68,9 @@ public final class FileState implements Handler {
             case "java.io.FileDescriptor" -> new DescriptorShape(capture, reopening);
             case "sun.nio.ch.FileChannelImpl" -> new ChannelShape(type, reopening);
             case "java.nio.DirectByteBuffer", "java.nio.DirectByteBufferR" -> new MappedShape(type, capture, reopening);
+            case "sun.nio.fs.UnixDirectoryStream", "sun.nio.fs.UnixSecureDirectoryStream" ->
+                new ListingShape(type, listings, reopening);
+            case "sun.nio.fs.UnixDirectoryStream$UnixDirectoryIterator" -> new InstanceShape(type);
             default -> ZipShapes.of(type);
         };
     }

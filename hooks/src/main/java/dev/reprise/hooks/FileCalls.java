@@ -3,7 +3,7 @@ package dev.reprise.hooks;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** What the JDK calls just before it changes a file. */
+/** What the JDK calls just before it changes a file, and as it lists a directory. */
 public final class FileCalls {
     /** What the operands mean depends on the event. */
     public interface Listener {
@@ -12,7 +12,23 @@ public final class FileCalls {
 
     private static volatile @Nullable Listener listener;
 
+    private static volatile @Nullable Listings listings;
+
     private FileCalls() {}
+
+    /** Gives a directory stream's next name, which is null at the end, in place of the one that the kernel gave. */
+    public interface Listings {
+        byte @Nullable [] next(byte @Nullable [] real, Object stream);
+    }
+
+    public static void listWith(Listings newListings) {
+        listings = newListings;
+    }
+
+    public static byte @Nullable [] listed(byte @Nullable [] real, Object stream) {
+        Listings current = listings;
+        return current == null ? real : current.next(real, stream);
+    }
 
     public static void listen(Listener newListener) {
         listener = newListener;

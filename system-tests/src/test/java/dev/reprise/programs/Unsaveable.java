@@ -1,5 +1,6 @@
 package dev.reprise.programs;
 
+import java.io.RandomAccessFile;
 import java.lang.reflect.Field;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -41,6 +42,10 @@ public final class Unsaveable {
             case "socket-and-hook" -> {
                 HELD.add(new Reporter());
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+            }
+            case "pipe" -> {
+                new ProcessBuilder("mkfifo", "fifo").start().waitFor();
+                HELD.add(new RandomAccessFile("fifo", "rw"));
             }
             case "native-memory" -> {
                 Class<?> unsafe = Class.forName("sun.misc.Unsafe");

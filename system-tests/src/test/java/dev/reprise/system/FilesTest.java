@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.programs.Churn;
 import dev.reprise.programs.Compressing;
+import dev.reprise.programs.Listing;
 import dev.reprise.programs.Mapping;
 import dev.reprise.programs.OpenFiles;
 import java.io.IOException;
@@ -33,7 +34,7 @@ class FilesTest extends JobTest {
     private Map<Path, String> files = Map.of();
 
     @ParameterizedTest
-    @ValueSource(classes = {OpenFiles.class, Compressing.class, Mapping.class})
+    @ValueSource(classes = {OpenFiles.class, Compressing.class, Mapping.class, Listing.class})
     void openFilesComeBackAndRepeatedWorkIsWrittenOnce(Class<?> program) throws Exception {
         job.of(program);
         recordUninterrupted();

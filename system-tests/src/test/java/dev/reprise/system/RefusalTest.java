@@ -17,6 +17,7 @@ class RefusalTest extends JobTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             socket         | Unsaveable.HELD -> ArrayList.elementData[0] -> Unsaveable$Reporter.socket is a java.net.Socket
+            pipe           | is an open pipe, socket or block device
             native-memory  | called Unsafe.allocateMemory
             native-library | libown.so, whose state
             initialiser    | "main" is in a class initialiser, at dev.reprise.programs.Unsaveable$Simulation.<clinit>

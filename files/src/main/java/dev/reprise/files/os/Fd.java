@@ -48,6 +48,10 @@ public final class Fd implements Content {
         return new Fd((int) Libc.check(Libc.memfd_create("reprise", 1), "memfd_create"), "a file in memory");
     }
 
+    public int number() {
+        return number;
+    }
+
     /** Reaches the open file even if it has been deleted. */
     public Path link() {
         return Path.of("/proc/self/fd/" + number);

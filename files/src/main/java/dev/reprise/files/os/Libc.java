@@ -60,6 +60,12 @@ public final class Libc {
 
     static native int open(byte[] path, int flags, int mode);
 
+    static native long opendir(byte[] path);
+
+    static native long readdir(long directory);
+
+    static native int dirfd(long directory);
+
     static native int memfd_create(String name, int flags);
 
     static native long pread(int fd, byte[] bytes, long length, long offset);
