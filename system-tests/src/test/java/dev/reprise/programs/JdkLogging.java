@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.logging.FileHandler;
 import java.util.logging.Formatter;
 import java.util.logging.Level;
+import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.MemoryHandler;
@@ -22,6 +23,13 @@ public final class JdkLogging {
         public String format(LogRecord entry) {
             return "#" + ++count + " " + entry.getSequenceNumber() + " " + entry.getLoggerName() + " "
                     + entry.getLevel() + " " + formatMessage(entry) + "\n";
+        }
+    }
+
+    /** Its constructor must not run again. */
+    public static final class Manager extends LogManager {
+        public Manager() {
+            System.out.println("a manager of the program's own");
         }
     }
 

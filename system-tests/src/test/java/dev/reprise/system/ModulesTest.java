@@ -36,7 +36,8 @@ class ModulesTest {
                         dev.reprise.files dev.reprise.hooks net.bytebuddy org.objectweb.asm
             """)
     void aModuleUsesOnlyTheJdkAndThesePackages(String module, String allowed) {
-        String[] packages = Stream.concat(Stream.of(allowed.split(" +")), Stream.of("java", "jdk", "org.jspecify"))
+        String[] packages = Stream.concat(
+                        Stream.of(allowed.split(" +")), Stream.of("java", "javax", "jdk", "org.jspecify"))
                 .map(name -> name + "..")
                 .toArray(String[]::new);
         ArchRuleDefinition.classes()

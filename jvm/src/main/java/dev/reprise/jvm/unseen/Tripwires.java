@@ -2,6 +2,8 @@ package dev.reprise.jvm.unseen;
 
 import dev.reprise.hooks.Tripwire;
 import dev.reprise.jvm.heap.Handler;
+import dev.reprise.jvm.heap.HeapWriter;
+import dev.reprise.jvm.heap.Remedies;
 import dev.reprise.jvm.program.JdkPatch;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
@@ -15,11 +17,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes when the program calls one of the {@link Wire}s. */
 final class Tripwires implements Handler, ObjIntConsumer<@Nullable Object[]> {
+    /** Each costs a walk of the stack, so a program that makes more is refused for good, and runs at full speed. */
+    private static final int MOST_UNSAFE_CALLS = 100_000;
+
+    private static final String UNSEEN = ", and Reprise cannot see native memory: ";
+    private static final String ARRAYS_INSTEAD = "use arrays or ByteBuffer.allocateDirect instead.";
+
     /** A wire's method, and the program's frame that led to it. */
     private record Trip(StackFrame wire, StackFrame caller) {}
 
     private final Program program;
     private final AtomicReferenceArray<@Nullable String> tripped = new AtomicReferenceArray<>(Wire.ALL.size());
+    private int unsafeCalls;
+    private int unsafeBlocks;
+    private String lastAllocation = "";
 
     Tripwires(Program program) {
         this.program = program;
@@ -55,11 +66,9 @@ final class Tripwires implements Handler, ObjIntConsumer<@Nullable Object[]> {
         String call = trip.wire().getDeclaringClass().getSimpleName() + "."
                 + trip.wire().getMethodName();
         switch (kind) {
-            case NATIVE_MEMORY ->
-                tripped.set(
-                        wire,
-                        "The program called " + call + where
-                                + ", and Reprise cannot see native memory. Use arrays or ByteBuffer.allocateDirect instead.");
+            case UNSAFE_MEMORY ->
+                count(trip.wire().getMethodName(), arguments, "The program called " + call + where, wire);
+            case FOREIGN_MEMORY -> tripped.set(wire, "The program called " + call + where + UNSEEN + ARRAYS_INSTEAD);
             case JDK_SETTING ->
                 tripped.set(
                         wire,
@@ -78,6 +87,28 @@ final class Tripwires implements Handler, ObjIntConsumer<@Nullable Object[]> {
             }
         }
         return obstacles;
+    }
+
+    @Override
+    public synchronized void write(HeapWriter heap) {
+        if (unsafeBlocks > 0 && unsafeCalls < MOST_UNSAFE_CALLS) {
+            heap.refuseNative(lastAllocation + UNSEEN + Remedies.FOR_NATIVE_MEMORY, NativeAddresses.now());
+        }
+    }
+
+    /** The arguments are an address, a size, or both. A zero stands for no block. */
+    private synchronized void count(String method, @Nullable Object[] arguments, String called, int wire) {
+        Long none = 0L;
+        if (!method.equals("allocateMemory") && !none.equals(arguments[0])) {
+            unsafeBlocks = Math.max(0, unsafeBlocks - 1);
+        }
+        if (!method.equals("freeMemory") && !none.equals(arguments[arguments.length - 1])) {
+            unsafeBlocks++;
+            lastAllocation = called;
+        }
+        if (++unsafeCalls == MOST_UNSAFE_CALLS) {
+            tripped.set(wire, lastAllocation + UNSEEN + ARRAYS_INSTEAD);
+        }
     }
 
     private @Nullable Trip findTrip(boolean onlyDirectCalls) {

@@ -11,17 +11,18 @@ import java.util.List;
 record Wire(Kind kind, String owner, List<String> methods) {
     /** What such a call does. */
     enum Kind {
-        NATIVE_MEMORY,
+        UNSAFE_MEMORY,
+        FOREIGN_MEMORY,
         JDK_SETTING
     }
 
     /** A wire's number is its index here. */
     static final List<Wire> ALL = List.of(
-            wire(Kind.NATIVE_MEMORY, "sun/misc/Unsafe", "allocateMemory", "reallocateMemory"),
-            wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Arena", "ofAuto", "global", "ofConfined", "ofShared"),
-            wire(Kind.NATIVE_MEMORY, "java/lang/foreign/Linker", "nativeLinker"),
-            wire(Kind.NATIVE_MEMORY, "jdk/incubator/foreign/CLinker", "getInstance", "allocateMemory"),
-            wire(Kind.NATIVE_MEMORY, "jdk/incubator/foreign/MemorySegment", "allocateNative"),
+            wire(Kind.UNSAFE_MEMORY, "sun/misc/Unsafe", "allocateMemory", "reallocateMemory", "freeMemory"),
+            wire(Kind.FOREIGN_MEMORY, "java/lang/foreign/Arena", "ofAuto", "global", "ofConfined", "ofShared"),
+            wire(Kind.FOREIGN_MEMORY, "java/lang/foreign/Linker", "nativeLinker"),
+            wire(Kind.FOREIGN_MEMORY, "jdk/incubator/foreign/CLinker", "getInstance", "allocateMemory"),
+            wire(Kind.FOREIGN_MEMORY, "jdk/incubator/foreign/MemorySegment", "allocateNative"),
             wire(Kind.JDK_SETTING, "sun/misc/Signal", "handle"),
             wire(
                     Kind.JDK_SETTING,

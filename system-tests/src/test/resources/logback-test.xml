@@ -1,0 +1,4 @@
+<!-- Keeps ArchUnit quiet. -->
+<configuration>
+  <root level="off"/>
+</configuration>
