@@ -26,7 +26,9 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Scanner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +48,21 @@ public final class OpenFiles {
         }
     }
 
+    private static final List<Object> NEVER_CLOSED = new ArrayList<>();
+
     private OpenFiles() {}
+
+    /** Returns only when the JDK's cleaners have closed the file. */
+    private static void drop(Path file) throws Exception {
+        NEVER_CLOSED.clear();
+        for (boolean isOpen = true; isOpen; Thread.sleep(5)) {
+            System.gc();
+            isOpen = false;
+            for (File descriptor : new File("/proc/self/fd").listFiles()) {
+                isOpen |= descriptor.getCanonicalPath().equals(file.toRealPath().toString());
+            }
+        }
+    }
 
     public static void main(String[] args) throws Exception {
         Path input = Files.write(
@@ -54,6 +70,8 @@ public final class OpenFiles {
                 IntStream.range(0, 20_000).mapToObj(i -> "row " + i).toList());
         File doomed = Files.createFile(Path.of("doomed")).toFile();
         doomed.deleteOnExit();
+        NEVER_CLOSED.add(new FileInputStream(doomed));
+        NEVER_CLOSED.add(FileChannel.open(doomed.toPath()));
         FileInputStream closed = new FileInputStream("input.txt");
         closed.close();
         OutputStream console = new FileOutputStream(FileDescriptor.out);
@@ -98,5 +116,6 @@ public final class OpenFiles {
             lock.release();
             guard.lock().release();
         }
+        drop(doomed.toPath());
     }
 }
