@@ -3,7 +3,6 @@ package dev.reprise.files.os;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
-import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -34,10 +33,6 @@ public final class Libc {
     }
 
     private Libc() {}
-
-    public static String stringAt(long address) {
-        return new Pointer(address).getString(0, ENCODING);
-    }
 
     static byte[] string(Path path) {
         return Native.toByteArray(path.toString(), ENCODING);

@@ -1,5 +1,6 @@
 package dev.reprise.files.watch;
 
+import com.sun.jna.Pointer;
 import dev.reprise.files.os.Fd;
 import dev.reprise.files.os.Libc;
 import java.io.IOException;
@@ -17,7 +18,7 @@ final class Names {
         if (name != null) {
             return Path.of(name.toString()).toAbsolutePath();
         }
-        Path path = Path.of(Libc.stringAt(address));
+        Path path = Path.of(new Pointer(address).getString(0, System.getProperty("sun.jnu.encoding")));
         return directory == Libc.AT_FDCWD
                 ? path.toAbsolutePath()
                 : Fd.of((int) directory).link().resolve(path);
