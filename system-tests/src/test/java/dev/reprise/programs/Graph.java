@@ -30,6 +30,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
@@ -70,7 +71,16 @@ public final class Graph {
         return () -> "constant";
     }
 
+    static IntUnaryOperator here() {
+        return Math::abs;
+    }
+
+    static IntUnaryOperator there() {
+        return Math::abs;
+    }
+
     static Supplier<Object> identities() {
+        List<Object> operators = List.of(here(), there(), Function.identity(), there().getClass());
         Object plain = new Object();
         int hash = System.identityHashCode(plain);
         String interned = "literal";
@@ -88,6 +98,9 @@ public final class Graph {
                 small == Integer.valueOf(100),
                 empty == Collections.<String>emptyList(),
                 lambda == constant(),
+                List.of(there(), here(), Function.identity(), there().getClass()).stream()
+                        .map(operators::indexOf)
+                        .toList(),
                 byIdentity.get(plain) + byIdentity.get(Colour.valueOf("GREEN")));
     }
 

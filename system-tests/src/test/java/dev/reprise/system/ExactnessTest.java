@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.programs.Calls;
 import dev.reprise.programs.Computing;
+import dev.reprise.programs.Crowded;
 import dev.reprise.programs.DeviceWork;
 import dev.reprise.programs.Graph;
 import dev.reprise.programs.HotLoop;
@@ -80,6 +81,11 @@ class ExactnessTest extends JobTest {
     @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC", "-XX:+UseZGC"})
     void objectsKeepTheirContentsAndIdentities(String collector) throws Exception {
         job.of(Graph.class).withFlags(collector).assertSurvives(1, 2);
+    }
+
+    @Test
+    void aHeapThatIsNearlyFullCanBeRestored() throws Exception {
+        job.of(Crowded.class).withFlags("-Xmx72m", "-XX:+UseG1GC").assertSurvives(1);
     }
 
     @Test

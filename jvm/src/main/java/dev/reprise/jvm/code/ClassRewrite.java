@@ -139,9 +139,9 @@ public final class ClassRewrite {
         return new MethodVisitor(OpenedClassReader.ASM_API, out) {
             @Override
             public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
-                Integer index = LambdaSite.makesLambdas(bootstrap)
-                        ? lambdas.get(new LambdaSite(name, descriptor, bootstrap, List.of(arguments)).key())
-                        : null;
+                // Repeats have been told apart already.
+                LambdaSite site = LambdaSite.of(name, descriptor, bootstrap, arguments, new HashMap<>());
+                Integer index = site == null ? null : lambdas.get(site.key());
                 if (index == null) {
                     super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
                 } else {

@@ -1,23 +1,58 @@
 package dev.reprise.jvm.code;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** A lambda expression or method reference, as the {@code invokedynamic} instruction that evaluates it. */
-public record LambdaSite(String method, String descriptor, Handle bootstrap, List<Object> arguments) {
+/** A lambda expression or method reference, as the {@code invokedynamic} instruction that evaluates it.
+ *
+ * @param earlier how many instructions before it in the class are the same; counted only if it captures nothing
+ */
+public record LambdaSite(String method, String descriptor, List<Object> arguments, int earlier) {
+    static final Handle REPEAT = new Handle(
+            Opcodes.H_INVOKESTATIC,
+            "dev/reprise/hooks/Lambdas",
+            "repeat",
+            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
+                    + "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;I)"
+                    + "Ljava/lang/invoke/CallSite;",
+            false);
+
+    /** Null for another kind of instruction. {@code seen} counts those of the class so far. */
+    static @Nullable LambdaSite of(
+            String name, String descriptor, Handle bootstrap, Object[] arguments, Map<String, Integer> seen) {
+        if (bootstrap.equals(REPEAT)) {
+            return new LambdaSite(name, descriptor, List.of(arguments).subList(0, 3), (Integer) arguments[3]);
+        } else if (!bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+            return null;
+        }
+        LambdaSite site = new LambdaSite(name, descriptor, List.of(arguments), 0);
+        if (!site.capturesNothing() || arguments.length != 3) {
+            return site;
+        }
+        int earlier = seen.getOrDefault(site.key(), 0);
+        seen.put(site.key(), earlier + 1);
+        return new LambdaSite(name, descriptor, site.arguments, earlier);
+    }
+
     public static List<LambdaSite> allIn(byte[] classBytes) {
         List<LambdaSite> sites = new ArrayList<>();
+        Map<String, Integer> seen = new HashMap<>();
         MethodVisitor collector = new MethodVisitor(OpenedClassReader.ASM_API) {
             @Override
             public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
-                if (makesLambdas(bootstrap)) {
-                    sites.add(new LambdaSite(name, descriptor, bootstrap, List.of(arguments)));
+                LambdaSite site = of(name, descriptor, bootstrap, arguments, seen);
+                if (site != null) {
+                    sites.add(site);
                 }
             }
         };
@@ -29,10 +64,6 @@ public record LambdaSite(String method, String descriptor, Handle bootstrap, Lis
         };
         OpenedClassReader.of(classBytes, true).accept(everyMethod, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         return sites;
-    }
-
-    static boolean makesLambdas(Handle bootstrap) {
-        return bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory");
     }
 
     /** The interface's method, erased. */
@@ -65,6 +96,6 @@ public record LambdaSite(String method, String descriptor, Handle bootstrap, Lis
                 key.append(argument instanceof Type type ? type.getDescriptor() : argument);
             }
         }
-        return key.toString();
+        return earlier == 0 ? key.toString() : key + " #" + earlier;
     }
 }

@@ -21,6 +21,7 @@ public final class SafePoints extends ClassVisitor {
     static final String POLL = "loop";
 
     private final String owner;
+    private final Map<String, Integer> lambdas = new HashMap<>();
     private boolean isChanged;
 
     private SafePoints(String owner, ClassVisitor out) {
@@ -41,7 +42,31 @@ public final class SafePoints extends ClassVisitor {
     public MethodVisitor visitMethod(
             int access, String name, String descriptor, String signature, String[] exceptions) {
         MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
-        return name.equals("<clinit>") ? out : new Polls(new BlockingCalls(out), name, descriptor);
+        MethodVisitor marked = markingRepeats(out);
+        return name.equals("<clinit>") ? marked : new Polls(new BlockingCalls(marked), name, descriptor);
+    }
+
+    /** See {@link dev.reprise.hooks.Lambdas}. It is done here to spare each class a second pass. */
+    private MethodVisitor markingRepeats(MethodVisitor out) {
+        return new MethodVisitor(api, out) {
+            @Override
+            public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+                LambdaSite site = LambdaSite.of(name, descriptor, bootstrap, arguments, lambdas);
+                if (site == null || site.earlier() == 0) {
+                    super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
+                } else {
+                    isChanged = true;
+                    super.visitInvokeDynamicInsn(
+                            name,
+                            descriptor,
+                            LambdaSite.REPEAT,
+                            arguments[0],
+                            arguments[1],
+                            arguments[2],
+                            site.earlier());
+                }
+            }
+        };
     }
 
     private final class Polls extends MethodVisitor {

@@ -4,7 +4,7 @@ import dev.reprise.jvm.program.Program;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code Class} object, by name. */
+/** A {@code Class} object, by name; a lambda's, as for its objects. */
 public final class ClassShape implements Shape {
     public static final List<Class<?>> PRIMITIVES = List.of(
             boolean.class,
@@ -18,21 +18,30 @@ public final class ClassShape implements Shape {
             void.class);
 
     private final Program program;
+    private final LambdaClasses lambdas;
 
     ClassShape(Program program) {
         this.program = program;
+        lambdas = new LambdaClasses(program);
     }
 
     @Override
     public @Nullable String obstacle(Object object) {
         Class<?> type = (Class<?>) object;
-        String why = type.isHidden() ? "which has no name to load it by" : Shapes.whyNotLoadable(type, program);
+        String why = Shapes.whyNotLoadable(type, program);
+        if (why == null && type.isHidden() && !(LambdaClasses.isLambda(type) && lambdas.siteOf(type) != null)) {
+            why = "which has no name to load it by";
+        }
         return why == null ? null : "the class " + type.getName() + ", " + why;
     }
 
     @Override
     public void writeHead(Object object, HeapWriter writer) {
-        writer.out().writeText(((Class<?>) object).getName());
+        Class<?> type = (Class<?>) object;
+        writer.out().writeText(type.isHidden() ? "" : type.getName());
+        if (type.isHidden()) {
+            writer.writeLambdaClass(type);
+        }
     }
 
     @Override
@@ -48,6 +57,6 @@ public final class ClassShape implements Shape {
                 return primitive;
             }
         }
-        return program.load(name);
+        return name.isEmpty() ? reader.readLambdaClass() : program.load(name);
     }
 }

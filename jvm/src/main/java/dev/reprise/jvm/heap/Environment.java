@@ -3,7 +3,6 @@ package dev.reprise.jvm.heap;
 import dev.reprise.jvm.program.JdkTypes;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
-import dev.reprise.jvm.threads.JdkStatics;
 import dev.reprise.jvm.vm.Internals;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -16,7 +15,9 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that every JVM has its own of. They are saved by name and bound afresh, and so keep their identity. */
@@ -93,7 +94,12 @@ public final class Environment {
     private Map<String, Object> singles() {
         Map<String, Object> singles = new HashMap<>(standardStreams);
         singles.put("main thread", main);
-        singles.put("system class loader", program.loader());
+        singles.put("system class loader", ClassLoader.getSystemClassLoader());
+        if (program.loader() != ClassLoader.getSystemClassLoader()) {
+            singles.put("launcher's class loader", program.loader());
+        }
+        singles.put("identity function", Function.identity());
+        singles.put("identity operator", UnaryOperator.identity());
         singles.put("platform class loader", ClassLoader.getPlatformClassLoader());
         singles.put("boot layer", ModuleLayer.boot());
         singles.put("system properties", System.getProperties());
@@ -119,7 +125,6 @@ public final class Environment {
             if (Modifier.isStatic(modifiers)
                     && Modifier.isFinal(modifiers)
                     && !field.getType().isPrimitive()
-                    && !JdkStatics.isSaved(field)
                     && !SharedStatics.isSaved(field)
                     // A binding's logger is part of the tree that is saved.
                     && !field.getType().getName().equals("java.util.logging.Logger")) {

@@ -32,8 +32,9 @@ public final class HeapReader {
     private final RegionSource source;
     private final Input in;
     private final List<Shape> classes = new ArrayList<>();
-    private final List<Object> objects = new ArrayList<>();
-    private final List<Shape> shapes = new ArrayList<>();
+    private final List<Object> objects = new Blocks();
+    private final ShapesById shapes = new ShapesById();
+    private final Map<Integer, Class<?>> lambdaTypes = new HashMap<>();
     private final List<Region> large = new ArrayList<>();
     private final Map<String, Object> lambdas = new HashMap<>();
     private final Map<Class<?>, Shape> blankShapes = new HashMap<>();
@@ -63,7 +64,7 @@ public final class HeapReader {
         // A recipe's parts take later ids.
         int id = objects.size();
         objects.add(NO_BODY);
-        shapes.add(NO_BODY);
+        shapes.set(id, NO_BODY);
         Object object;
         if (tag == HeapFormat.NEW) {
             Shape shape = readClass();
@@ -116,6 +117,7 @@ public final class HeapReader {
             }
             shapes.get(owner).readAddendum(objects.get(owner), this);
         }
+        shapes.free();
         source.read(large);
         afterFilling.forEach(Runnable::run);
     }
@@ -137,7 +139,15 @@ public final class HeapReader {
         }
     }
 
+    Class<?> readLambdaClass() {
+        return Objects.requireNonNull(lambdaTypes.get(readClassIndex()));
+    }
+
     private Shape readClass() {
+        return classes.get(readClassIndex());
+    }
+
+    private int readClassIndex() {
         int index = in.readCount();
         if (index == classes.size()) {
             String name = in.readText();
@@ -150,7 +160,7 @@ public final class HeapReader {
             }
             classes.add(shape);
         }
-        return classes.get(index);
+        return index;
     }
 
     private Shape shapeOf(Class<?> type) {
@@ -160,6 +170,7 @@ public final class HeapReader {
 
     private Shape lambdaShape(String host, String key) {
         Object prototype = lambdaClasses.prototype(host, key);
+        lambdaTypes.put(classes.size(), prototype.getClass());
         InstanceShape shape = new InstanceShape(prototype.getClass());
         if (!shape.layout().isEmpty()) {
             return shape;

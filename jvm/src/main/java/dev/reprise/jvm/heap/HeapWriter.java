@@ -206,6 +206,10 @@ public final class HeapWriter implements AutoCloseable {
         }
     }
 
+    void writeLambdaClass(Class<?> type) {
+        writeClass(kinds.ofClass(type));
+    }
+
     private void writeClass(Kind kind) {
         if (kind.index >= 0) {
             out.writeCount(kind.index);

@@ -68,7 +68,10 @@ final class Kinds {
     }
 
     Kind of(Object object) {
-        Class<?> type = object.getClass();
+        return ofClass(object.getClass());
+    }
+
+    Kind ofClass(Class<?> type) {
         Kind kind = last != null && last.type == type ? last : kinds.get(type);
         if (kind == null) {
             kind = meet(type);

@@ -1,5 +1,6 @@
 package dev.reprise.jvm.heap;
 
+import dev.reprise.hooks.Lambdas;
 import dev.reprise.jvm.code.LambdaSite;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Internals;
@@ -51,7 +52,8 @@ final class LambdaClasses {
         int mostCasts = -1;
         for (LambdaSite site : sitesIn(hostName(lambda))) {
             Handle target = site.target();
-            if (site.descriptor().equals(factoryDescriptor(lambda))
+            if (site.earlier() == Lambdas.earlier(lambda)
+                    && site.descriptor().equals(factoryDescriptor(lambda))
                     && mentioned.contains(target.getOwner() + "." + target.getName() + target.getDesc())) {
                 int casts = castsFound(site, mentioned);
                 if (casts > mostCasts) {
@@ -74,7 +76,11 @@ final class LambdaClasses {
         for (LambdaSite site : sitesIn(hostName)) {
             if (site.key().equals(key)) {
                 try {
-                    return prototype(program.load(hostName), site);
+                    Object prototype = prototype(program.load(hostName), site);
+                    if (site.earlier() > 0) {
+                        Lambdas.note(prototype.getClass(), site.earlier());
+                    }
+                    return prototype;
                 } catch (Throwable e) {
                     throw new RepriseException("A lambda of " + hostName + " cannot be made again: " + e, e);
                 }

@@ -3,8 +3,6 @@ package dev.reprise.jvm.heap;
 import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
 import dev.reprise.jvm.vm.IdentityHashes;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Numbers objects in the order they are met. The index is off the heap, of which the job may have little to spare.
@@ -15,8 +13,6 @@ import java.util.List;
 final class ObjectIds implements AutoCloseable {
     static final int NEW = -1;
 
-    private static final int BLOCK_BITS = 14;
-    private static final int BLOCK_MASK = (1 << BLOCK_BITS) - 1;
     private static final int HASH_MASK = Integer.MAX_VALUE;
 
     /** Each is the other's inverse, modulo 2^31. */
@@ -30,8 +26,7 @@ final class ObjectIds implements AutoCloseable {
     /** Starts anywhere, so that a restored JVM is unlikely to hand out the snapshot's hashes again. */
     private static int nextSerial = System.identityHashCode(new Object());
 
-    private final List<Object[]> blocks = new ArrayList<>();
-    private int size;
+    private final Blocks objects = new Blocks();
 
     /** Open addressing. A cell holds an id plus one, or 0. */
     private long cells = 1 << 12;
@@ -49,11 +44,11 @@ final class ObjectIds implements AutoCloseable {
     }
 
     int size() {
-        return size;
+        return objects.size();
     }
 
     Object get(int id) {
-        return blocks.get(id >>> BLOCK_BITS)[id & BLOCK_MASK];
+        return objects.get(id);
     }
 
     /** The object's id, or {@link #NEW}. */
@@ -68,13 +63,9 @@ final class ObjectIds implements AutoCloseable {
         if (cell != 0) {
             return cell - 1;
         }
-        if ((size & BLOCK_MASK) == 0) {
-            blocks.add(new Object[BLOCK_MASK + 1]);
-        }
-        blocks.get(size >>> BLOCK_BITS)[size & BLOCK_MASK] = object;
-        size = Math.incrementExact(size);
-        UNSAFE.putInt(address, size);
-        if (3L * size > 2 * cells) {
+        objects.add(object);
+        UNSAFE.putInt(address, size());
+        if (3L * size() > 2 * cells) {
             grow();
         }
         return NEW;
@@ -104,7 +95,7 @@ final class ObjectIds implements AutoCloseable {
         table = allocate(more);
         cells = more;
         UNSAFE.freeMemory(old);
-        for (int id = 0; id < size; id++) {
+        for (int id = 0; id < size(); id++) {
             Object object = get(id);
             UNSAFE.putInt(cellOf(object, System.identityHashCode(object)), id + 1);
         }

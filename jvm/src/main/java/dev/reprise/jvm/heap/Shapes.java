@@ -47,6 +47,10 @@ final class Shapes {
         if (type.isArray() || type.isHidden() || type == Class.class || BoxShape.TYPES.contains(type)) {
             return null;
         }
+        if (program.isLaunchers(type)
+                && !Fields.ofInstances(type, field -> true).layout().isEmpty()) {
+            return what + ", which belongs to the program's launcher";
+        }
         if (!Internals.isInitialised(type)) {
             return what + ", a class whose initialiser has failed";
         }
@@ -69,7 +73,7 @@ final class Shapes {
 
     static @Nullable String whyNotLoadable(Class<?> type, Program program) {
         Origin origin = program.origin(type);
-        if (origin == Origin.TOOL) {
+        if (origin == Origin.TOOL && !program.isLaunchers(type)) {
             return "which belongs to a Java agent";
         }
         return origin == Origin.FOREIGN ? "which was made at run time or came from another class loader" : null;

@@ -211,6 +211,14 @@ public final class Program {
         return !isJdk(type) && (owner == null || owner == system || owner == Program.class.getClassLoader());
     }
 
+    /** Such a class is there again in a restored JVM, with statics of its own. */
+    public boolean isLaunchers(Class<?> type) {
+        return launcher.hasOwnLoader()
+                && type.getClassLoader() == system
+                && !isJdk(type)
+                && !agentJars.contains(location(type));
+    }
+
     private Origin findOrigin(Class<?> type) {
         if (type.isArray()) {
             return origin(type.getComponentType());

@@ -25,9 +25,7 @@ final class FrameKinds {
     private FrameKinds() {}
 
     static void check(LiveFrame frame, MethodName method, Program program) {
-        if (method.name().equals("<clinit>")) {
-            throw new Unresumable("in a class initialiser");
-        } else if (frame.where().isNativeMethod()) {
+        if (frame.where().isNativeMethod()) {
             throw new Unresumable("in a call from native code");
         }
         String why =

@@ -104,6 +104,13 @@ public final class StackReader {
     }
 
     private CallChain readChain(List<LiveFrame> frames, int start, int end) {
+        // First, as an initialiser is the better reason for what is wrong with its caller.
+        for (LiveFrame frame : frames.subList(start, end)) {
+            if (frame.where().getMethodName().equals("<clinit>")) {
+                throw new Unresumable(
+                        "in a class initialiser, at " + frame.where().toStackTraceElement());
+            }
+        }
         CallChain chain = new CallChain(program);
         for (int at = start; at < end; ) {
             LiveFrame frame = frames.get(at);

@@ -73,7 +73,6 @@ public final class ThreadsHandler implements Handler {
                 || hook.getClass().getName().equals("java.util.logging.LogManager$Cleaner"));
         heap.out().writeCount(hooks.size());
         hooks.forEach(hook -> heap.writeRoot(hook, "the shutdown hook \"" + hook.getName() + "\""));
-        JdkStatics.write(heap);
     }
 
     @Override
@@ -81,7 +80,6 @@ public final class ThreadsHandler implements Handler {
         for (int left = heap.in().readCount(); left > 0; left--) {
             restoredHooks.add((Thread) heap.read());
         }
-        JdkStatics.read(heap);
     }
 
     @Override
