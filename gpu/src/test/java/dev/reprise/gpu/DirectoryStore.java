@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps each region in a file. Like a storage worker, it has ports to all regions open on one buffer at once. */
@@ -42,11 +41,8 @@ public record DirectoryStore(Path directory) implements RegionSink, RegionSource
     private void transfer(List<? extends Region> regions, boolean save) {
         ByteBuffer staging =
                 ByteBuffer.allocateDirect(STAGING + 4096).alignedSlice(4096).slice(0, STAGING);
-        List<Region.Port> ports = new ArrayList<>();
-        try {
-            for (Region region : regions) {
-                Region.Port port = region.open(staging);
-                ports.add(port);
+        for (Region region : regions) {
+            try (Region.Port port = region.open(staging)) {
                 byte[] bytes = save ? new byte[(int) region.size()] : Files.readAllBytes(file(region.name()));
                 // An odd size and place, so that copies start and end inside allocations.
                 for (int offset = 0, at = 3; offset < bytes.length; offset += STAGING - at) {
@@ -62,11 +58,9 @@ public record DirectoryStore(Path directory) implements RegionSink, RegionSource
                 if (save) {
                     Files.write(file(region.name()), bytes);
                 }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            ports.forEach(Region.Port::close);
         }
     }
 }
