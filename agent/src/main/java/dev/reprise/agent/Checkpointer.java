@@ -68,6 +68,10 @@ final class Checkpointer {
         return new Trial(engine, obstacles, this, crac, options.patience());
     }
 
+    boolean isProgramEnding() {
+        return isEnding || engine.hasProgramEnded();
+    }
+
     /** A real checkpoint tells the user more, and a job that is ending needs none. */
     boolean needsTrial() {
         return !hasTried && !isEnding;

@@ -80,7 +80,7 @@ final class Scheduler {
             control.close();
             // The job is suspended, not finished, so its shutdown hooks do not run.
             Runtime.getRuntime().halt(Requests.TERM_STATUS);
-        } else if (isForTerm) {
+        } else if (isForTerm && !checkpointer.isProgramEnding()) {
             crac.awaitCallbacks(options.patience());
             Runtime.getRuntime().exit(Requests.TERM_STATUS);
         }

@@ -102,6 +102,11 @@ public final class Engine {
         return obstacles;
     }
 
+    /** Whether only daemon threads are left, so that the JVM is about to exit. */
+    public boolean hasProgramEnded() {
+        return threads.haveEnded();
+    }
+
     /** Stops the program's threads at the first safe points that they can be resumed from. */
     public Stop stop(Duration patience) throws InterruptedException {
         Cut cut = new Cut(threads, stackReader);

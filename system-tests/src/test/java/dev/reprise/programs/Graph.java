@@ -3,6 +3,7 @@ package dev.reprise.programs;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -71,6 +72,10 @@ public final class Graph {
         return () -> "constant";
     }
 
+    static Runnable serialisable() {
+        return (Runnable & Serializable) () -> {};
+    }
+
     static IntUnaryOperator here() {
         return Math::abs;
     }
@@ -80,7 +85,13 @@ public final class Graph {
     }
 
     static Supplier<Object> identities() {
-        List<Object> operators = List.of(here(), there(), Function.identity(), there().getClass());
+        List<Object> operators = List.of(
+                here(),
+                there(),
+                Function.identity(),
+                there().getClass(),
+                serialisable(),
+                Map.Entry.<String, String>comparingByKey());
         Object plain = new Object();
         int hash = System.identityHashCode(plain);
         String interned = "literal";
@@ -98,7 +109,14 @@ public final class Graph {
                 small == Integer.valueOf(100),
                 empty == Collections.<String>emptyList(),
                 lambda == constant(),
-                List.of(there(), here(), Function.identity(), there().getClass()).stream()
+                List.of(
+                                there(),
+                                here(),
+                                Function.identity(),
+                                there().getClass(),
+                                serialisable(),
+                                Map.Entry.<String, String>comparingByKey())
+                        .stream()
                         .map(operators::indexOf)
                         .toList(),
                 byIdentity.get(plain) + byIdentity.get(Colour.valueOf("GREEN")));

@@ -102,6 +102,22 @@ class LaunchTest extends JobTest {
     }
 
     @Test
+    @EnabledForJreRange(minVersion = 21)
+    void anExecutorWithAThreadForEachTaskComesBack() throws Exception {
+        compile("classes", "Main", """
+                public class Main {
+                    public static void main(String[] args) throws Exception {
+                        try (var pool = java.util.concurrent.Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("t", 0).factory())) {
+                            for (int i = 0; i < 2; i++) pool.submit(() -> dev.reprise.programs.Steps.print(Thread.currentThread().getName())).get();
+                        }
+                    }
+                }
+                """);
+
+        launch("Main").assertSurvives(1);
+    }
+
+    @Test
     void aProgramRunFromItsSourceIsRefused() throws Exception {
         Files.writeString(job.directory.resolve("Main.java"), """
                 public class Main {

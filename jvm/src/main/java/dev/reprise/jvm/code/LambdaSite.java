@@ -58,8 +58,10 @@ public record LambdaSite(String method, String descriptor, List<Object> argument
         };
         ClassVisitor everyMethod = new ClassVisitor(OpenedClassReader.ASM_API) {
             @Override
-            public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
-                return collector;
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String type, String signature, String[] thrown) {
+                // That one repeats each serialisable lambda of the class.
+                return name.equals("$deserializeLambda$") ? null : collector;
             }
         };
         OpenedClassReader.of(classBytes, true).accept(everyMethod, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);

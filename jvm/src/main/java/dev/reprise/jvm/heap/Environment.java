@@ -15,9 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that every JVM has its own of. They are saved by name and bound afresh, and so keep their identity. */
@@ -98,8 +96,6 @@ public final class Environment {
         if (program.loader() != ClassLoader.getSystemClassLoader()) {
             singles.put("launcher's class loader", program.loader());
         }
-        singles.put("identity function", Function.identity());
-        singles.put("identity operator", UnaryOperator.identity());
         singles.put("platform class loader", ClassLoader.getPlatformClassLoader());
         singles.put("boot layer", ModuleLayer.boot());
         singles.put("system properties", System.getProperties());

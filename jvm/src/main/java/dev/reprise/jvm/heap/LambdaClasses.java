@@ -11,6 +11,8 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,7 +78,9 @@ final class LambdaClasses {
         for (LambdaSite site : sitesIn(hostName)) {
             if (site.key().equals(key)) {
                 try {
-                    Object prototype = prototype(program.load(hostName), site);
+                    Class<?> host = program.load(hostName);
+                    Object own = site.capturesNothing() && Program.isJdk(host) ? fromJdk(host, site) : null;
+                    Object prototype = own != null ? own : prototype(host, site);
                     if (site.earlier() > 0) {
                         Lambdas.note(prototype.getClass(), site.earlier());
                     }
@@ -88,6 +92,22 @@ final class LambdaClasses {
         }
         throw new RepriseException("The class " + hostName + " no longer has a lambda that the snapshot holds. "
                 + "Restore with the JDK and the program that it was taken from.");
+    }
+
+    /** The JDK's instructions are not rewritten, so this asks for the one object, as from {@code Function.identity()}. */
+    private @Nullable Object fromJdk(Class<?> host, LambdaSite site) throws ReflectiveOperationException {
+        for (Method method : host.getMethods()) {
+            if (Modifier.isPublic(host.getModifiers())
+                    && host.getModule().isExported(host.getPackageName())
+                    && Modifier.isStatic(method.getModifiers())
+                    && method.getParameterCount() == 0
+                    && site.target().getName().startsWith("lambda$" + method.getName() + "$")) {
+                Object made = method.invoke(null);
+                LambdaSite its = made != null && isLambda(made.getClass()) ? siteOf(made.getClass()) : null;
+                return its != null && its.key().equals(site.key()) ? made : null;
+            }
+        }
+        return null;
     }
 
     private static Object prototype(Class<?> host, LambdaSite site) throws Throwable {

@@ -104,6 +104,11 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
         return gate != null && (gate.halt() != null || gate.waiter.monitor() != null);
     }
 
+    /** Whether the JVM is about to exit by itself. */
+    public boolean haveEnded() {
+        return alive().stream().allMatch(gate -> gate.thread.isDaemon()) && !isKeptAlive();
+    }
+
     void poll() {
         Gate gate = gateOf(Thread.currentThread());
         if (gate != null) {

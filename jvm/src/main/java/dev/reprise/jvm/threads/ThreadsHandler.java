@@ -19,6 +19,7 @@ public final class ThreadsHandler implements Handler {
 
     /** With their nested classes and subclasses, these are plain objects once their threads are saved too. */
     private static final List<String> RUNNERS = List.of(
+            "java.lang.ThreadBuilders",
             "java.util.Timer",
             "java.util.concurrent.ForkJoinPool",
             "java.util.concurrent.ForkJoinWorkerThread",
@@ -56,7 +57,8 @@ public final class ThreadsHandler implements Handler {
             return new GroupShape(type, threads.mainGroup());
         } else if (name.equals("java.lang.Thread$FieldHolder")) {
             return new InstanceShape(type, field -> !field.getName().equals("terminatingThreadLocals"));
-        } else if (name.equals("jdk.internal.vm.SharedThreadContainer")) {
+        } else if (name.equals("jdk.internal.vm.SharedThreadContainer")
+                || name.equals("java.util.concurrent.ThreadPerTaskExecutor")) {
             return new ContainerShape(type);
         } else if (name.equals("java.security.AccessControlContext")) {
             return reader -> currentContext();
