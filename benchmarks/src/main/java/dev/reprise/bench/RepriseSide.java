@@ -1,5 +1,6 @@
 package dev.reprise.bench;
 
+import com.sun.jna.LastErrorException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +49,11 @@ final class RepriseSide implements Side {
         Libc libc = Libc.INSTANCE;
         int old = job.messages();
         long start = System.nanoTime();
-        libc.kill(job.pid(), signal);
+        try {
+            libc.kill(job.pid(), signal);
+        } catch (LastErrorException e) {
+            throw job.failure("ended before it could be signalled; raise --steps");
+        }
         Line outcome = job.awaitMessage("its commit", old, line -> line.startsWith(CHECKPOINT));
         if (outcome.text().startsWith(CHECKPOINT + "failed") || !outcome.text().contains(" committed in ")) {
             throw job.failure("was not checkpointed");

@@ -12,8 +12,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The demo and the benchmarks run to their end without a GPU. */
+@Isolated("The scripts size a run by a trial, which other tests' load would mislead")
+@Execution(ExecutionMode.SAME_THREAD)
 class ScriptsTest {
     @TempDir
     Path root;
@@ -59,7 +64,7 @@ class ScriptsTest {
     void theGpuBenchmarkRunsOnTheEmulator() throws Exception {
         assertPrints(
                 "scripts/bench --emulator emulator/target/reprise-emulator.jar --size 512K --runs 1 --warm-up none"
-                        + " --dir . --measure restore,pause",
+                        + " --steps 900 --dir . --measure restore,pause",
                 "restore to first step",
                 "signal to commit, carrying on",
                 "bit-identical to the uninterrupted one: 1");
