@@ -64,6 +64,11 @@ final class Checkpointer {
         }
     }
 
+    /** Gives the program its own speed back, after a warm-up, a trial or a checkpoint. */
+    synchronized void settle() {
+        engine.settle();
+    }
+
     Trial trial() {
         return new Trial(engine, obstacles, this, crac, options.patience());
     }
@@ -179,9 +184,8 @@ final class Checkpointer {
     }
 
     private void abandon(Stop stop, Throwable cause, Consumer<Outcome> report) {
-        stop.resume();
         try {
-            stop.end(null);
+            stop.abandon();
         } finally {
             fail(cause, report);
         }

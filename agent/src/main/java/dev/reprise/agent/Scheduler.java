@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 
 /** The thread that takes checkpoints, one at a time, when asked or when the interval has passed. */
 final class Scheduler {
-    private static final long FIRST_WARM_UP_GAP_MILLIS = 150;
-    private static final long LAST_WARM_UP_GAP_MILLIS = 100_000;
+    /** A program loads most of its classes and modules early. */
+    private static final List<Long> WARM_UP_GAPS_MILLIS = List.of(150L, 300L, 550L);
 
     private final Requests requests;
     private final Checkpointer checkpointer;
@@ -36,19 +36,21 @@ final class Scheduler {
         Runtime.getRuntime().addShutdownHook(new Thread(threads, checkpointer::finishAndEnd, "reprise-finish"));
         if (isRestored) {
             crac.afterRestore();
-        } else {
-            Task.start(threads, "trial", checkpointer.trial());
         }
         Task.start(threads, "checkpoint", this::serve);
-        Task.start(threads, "warm-up", this::warmUp);
+        Task.start(threads, "warm-up", () -> warmUp(isRestored));
     }
 
-    /** A few times, ever further apart, as a program loads most of its classes and modules early. */
-    private void warmUp() {
-        for (long millis = FIRST_WARM_UP_GAP_MILLIS; millis < LAST_WARM_UP_GAP_MILLIS; millis *= 2) {
-            checkpointer.warmUp();
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+    private void warmUp(boolean isRestored) {
+        checkpointer.warmUp();
+        if (!isRestored) {
+            for (long millis : WARM_UP_GAPS_MILLIS) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
+                checkpointer.warmUp();
+            }
+            checkpointer.trial().run();
         }
+        checkpointer.settle();
     }
 
     private void serve() {
@@ -56,6 +58,7 @@ final class Scheduler {
             try {
                 requests.await(options.interval());
                 serveOnce();
+                checkpointer.settle();
             } catch (InterruptedException | RuntimeException | Error e) {
                 // This thread must live on, or TERM would do nothing.
                 LOG.error("A checkpoint ended unexpectedly. Please report this.", e);

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class Trial implements Runnable {
     /** Before each try. There is a next one only if the program did not stop, as start-up code often does not. */
     private static final List<Duration> DELAYS =
-            List.of(Duration.ofSeconds(2), Duration.ofSeconds(3), Duration.ofSeconds(10));
+            List.of(Duration.ofSeconds(1), Duration.ofSeconds(3), Duration.ofSeconds(10));
 
     /** A program whose end made the trial fail has this long to be gone. */
     private static final Duration GRACE = Duration.ofMillis(200);
+
+    private static final String WOULD_FAIL = "a checkpoint would fail now: ";
 
     private final Engine engine;
     private final Obstacles obstacles;
@@ -63,7 +65,7 @@ final class Trial implements Runnable {
                 }
                 return null;
             } catch (InterruptedException | RuntimeException | Error e) {
-                return "a checkpoint would fail now: " + Outcome.why(e) + aboutResources();
+                return WOULD_FAIL + Outcome.why(e) + aboutResources();
             }
         }
     }
@@ -75,7 +77,7 @@ final class Trial implements Runnable {
             List<String> known = obstacles.evident();
             String verdict = known.isEmpty()
                     ? "a checkpoint may fail, though it would wait longer than this trial did: "
-                    : "a checkpoint would fail now: ";
+                    : WOULD_FAIL;
             known.add(String.valueOf(e.getMessage()));
             throw new NoStop(verdict + Refusal.of(known).getMessage() + aboutResources());
         }
@@ -85,8 +87,7 @@ final class Trial implements Runnable {
         try {
             return obstacles.withThoseInHeap(obstacles.evident(), stop);
         } finally {
-            stop.resume();
-            stop.end(null);
+            stop.abandon();
         }
     }
 

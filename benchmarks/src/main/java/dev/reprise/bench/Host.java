@@ -1,5 +1,7 @@
 package dev.reprise.bench;
 
+import com.sun.jna.LastErrorException;
+import java.util.BitSet;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -38,7 +40,7 @@ final class Host {
     /** The CPU time that a JVM's present compiler threads have had. */
     static long compilerNanos(long pid) throws IOException {
         long nanos = 0;
-        try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"))) {
+        try (DirectoryStream<Path> threads = threadsOf(pid)) {
             for (Path thread : threads) {
                 try {
                     if (Files.readString(thread.resolve("comm")).contains("Compiler")) {
@@ -51,6 +53,29 @@ final class Host {
             }
         }
         return nanos;
+    }
+
+    /** Confines a process's present threads to one core. */
+    static void pin(long pid, int core) throws IOException {
+        BitSet cores = new BitSet();
+        cores.set(core);
+        long[] mask = cores.toLongArray();
+        try (DirectoryStream<Path> threads = threadsOf(pid)) {
+            for (Path thread : threads) {
+                try {
+                    int id = Integer.parseInt(thread.getFileName().toString());
+                    Libc.INSTANCE.sched_setaffinity(id, (long) Long.BYTES * mask.length, mask);
+                } catch (LastErrorException e) {
+                    if (Files.exists(thread)) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    private static DirectoryStream<Path> threadsOf(long pid) throws IOException {
+        return Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"));
     }
 
     private static long bytes(String file, String name) throws IOException {

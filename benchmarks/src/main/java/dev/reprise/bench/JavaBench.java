@@ -1,5 +1,6 @@
 package dev.reprise.bench;
 
+import dev.reprise.bench.programs.Maps;
 import static dev.reprise.bench.Arguments.option;
 
 import dev.reprise.bench.programs.Calls;
@@ -22,7 +23,8 @@ final class JavaBench {
     enum Measure {
         LOOPS(22),
         CALLS(22),
-        STREAMS(26),
+        STREAMS(22),
+        MAPS(22),
         LOCKS(22),
         QUEUES(22),
         START(5),
@@ -46,7 +48,7 @@ final class JavaBench {
             .addOption(option(
                     "measure",
                     "LIST",
-                    "any of loops,calls,streams,locks,queues,start,classes,objects,list,arrays (all)"))
+                    "any of loops,calls,streams,maps,locks,queues,start,classes,objects,list,arrays (all)"))
             .addOption(option("runs", "N", "samples of each figure (as many as fit into three minutes)"))
             .addOption(option("dir", "DIR", "where snapshots go (/dev/shm)"))
             .addOption(option("agent", "JAR", "reprise.jar (the build's)"));
@@ -102,6 +104,7 @@ final class JavaBench {
             case LOOPS -> new SpeedProbe(programs, Loops.class, measure.label());
             case CALLS -> new SpeedProbe(programs, Calls.class, measure.label());
             case STREAMS -> new SpeedProbe(programs, Streams.class, measure.label());
+            case MAPS -> new SpeedProbe(programs, Maps.class, measure.label());
             case LOCKS, QUEUES -> new SpeedProbe(programs, Traffic.class, measure.label());
             case START -> new StartProbe(programs);
             case CLASSES -> {

@@ -15,6 +15,10 @@ interface Libc extends Library {
 
     void kill(int pid, int signal) throws LastErrorException;
 
+    void sched_setaffinity(int thread, long maskBytes, long[] mask) throws LastErrorException;
+
+    int sched_getcpu();
+
     int open(String path, int flags) throws LastErrorException;
 
     void close(int descriptor) throws LastErrorException;

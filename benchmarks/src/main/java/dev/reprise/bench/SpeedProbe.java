@@ -4,23 +4,25 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
-/** The CPU time of a program's step: alone, under the agent, and after a restore. */
+/**
+ * The CPU time of a program's step under the agent and after a restore, against the program alone. A shared host's speed
+ * drifts by far more than the difference, so the JVMs are timed together, taking turns on one core.
+ */
 final class SpeedProbe implements Probe {
-    private static final Duration BEFORE_CHECKPOINT = Duration.ofMillis(200);
-    private static final Duration WINDOW = Duration.ofMillis(400);
-    private static final Duration IDLE_COMPILER = WINDOW.dividedBy(20);
+    private static final Duration PAST_THE_TRIAL = Duration.ofMillis(2500);
+    private static final Duration WINDOW = Duration.ofMillis(500);
+    private static final Duration IDLE_COMPILER = WINDOW.dividedBy(50);
     private static final int MOST_WINDOWS = 100;
+    private static final Duration TIMED = Duration.ofSeconds(3);
 
     private final Programs programs;
     private final Class<?> main;
     private final String name;
     private final Samples alone = new Samples();
+    private final Samples aloneAgain = new Samples();
     private final Samples underAgent = new Samples();
-    private final Samples restored = new Samples();
-    private @Nullable String result;
+    private final Samples afterRestore = new Samples();
 
     SpeedProbe(Programs programs, Class<?> main, String name) {
         this.programs = programs;
@@ -30,67 +32,86 @@ final class SpeedProbe implements Probe {
 
     @Override
     public void run(Path snapshots) throws IOException {
-        try (Job job = programs.start(List.of(), main, name)) {
-            alone.add(millisPerStep(job, 0));
-        }
-        try (Job job = programs.start(programs.reprise().jvmOptions(snapshots), main, name)) {
-            // Every long job has been stopped once, by the trial, and a stop makes the JIT compile its loops again.
-            job.awaitStep(0);
-            job.letRun(BEFORE_CHECKPOINT);
-            programs.reprise().checkpoint(job, snapshots);
-            underAgent.add(millisPerStep(job, 0));
-            programs.reprise().stop(job, snapshots);
-            int next = job.lastStep() + 1;
-            programs.reprise().restore(job, snapshots);
-            restored.add(millisPerStep(job, next));
+        RepriseSide reprise = programs.reprise();
+        Path kept = snapshots.resolve("kept");
+        Path stopped = snapshots.resolve("stopped");
+        try (Job plain = programs.start(List.of(), main, name);
+                Job control = programs.start(List.of(), main, name);
+                Job carriedOn = programs.start(reprise.jvmOptions(kept), main, name);
+                Job restored = programs.start(reprise.jvmOptions(stopped), main, name)) {
+            carriedOn.awaitStep(0);
+            restored.awaitStep(0);
+            restored.letRun(PAST_THE_TRIAL);
+            reprise.checkpoint(carriedOn, kept);
+            reprise.stop(restored, stopped);
+            int next = restored.lastStep() + 1;
+            reprise.restore(restored, stopped);
+            restored.awaitStep(next);
+            double[] millis = millisPerStep(List.of(plain, control, carriedOn, restored));
+            alone.add(millis[0]);
+            aloneAgain.add(100 * (millis[1] / millis[0] - 1));
+            underAgent.add(100 * (millis[2] / millis[0] - 1));
+            afterRestore.add(100 * (millis[3] / millis[0] - 1));
         }
     }
 
     @Override
     public String report() {
-        return "CPU time of a step: alone " + alone.format("%.3f", " ms") + "\nunder the agent " + against(underAgent)
-                + "\nafter a restore " + against(restored);
+        return "CPU time of a step: alone " + alone.format("%.3f", " ms")
+                + "\nalone, in another JVM " + aloneAgain.format("%+.1f", "%")
+                + "\nunder the agent, after a checkpoint " + underAgent.format("%+.1f", "%")
+                + "\nafter a restore " + afterRestore.format("%+.1f", "%");
     }
 
-    private String against(Samples samples) {
-        return samples.format("%.3f", " ms")
-                + String.format(Locale.ROOT, ": %+.1f%%", 100 * (samples.median() / alone.median() - 1));
-    }
-
-    /** Returns the first step of a window in which the JIT had next to nothing to do. */
-    private static int runUntilCompiled(Job job) throws IOException {
-        for (int window = 0; window < MOST_WINDOWS; window++) {
-            int first = job.lastStep() + 1;
-            long before = Host.compilerNanos(job.pid());
-            job.letRun(WINDOW);
-            if (Math.abs(Host.compilerNanos(job.pid()) - before) < IDLE_COMPILER.toNanos()) {
-                return first;
-            }
+    private static double[] millisPerStep(List<Job> jobs) throws IOException {
+        runUntilCompiled(jobs);
+        int core = Libc.INSTANCE.sched_getcpu();
+        for (Job job : jobs) {
+            Host.pin(job.pid(), core);
         }
-        throw job.failure("was still being compiled after "
-                + WINDOW.multipliedBy(MOST_WINDOWS).toSeconds() + " s");
+        // The step that is under way began on another core.
+        int[] first = jobs.stream().mapToInt(job -> job.lastStep() + 2).toArray();
+        jobs.get(0).letRun(TIMED);
+        String result = field(jobs.get(0).awaitStep(0), 0);
+        double[] millis = new double[jobs.size()];
+        for (int i = 0; i < millis.length; i++) {
+            Job job = jobs.get(i);
+            job.awaitStep(first[i]);
+            List<Line> lines = job.output();
+            if (!lines.stream().allMatch(line -> field(line, 0).equals(result))) {
+                throw job.failure("computed something other than " + result);
+            }
+            millis[i] = lines.stream()
+                    .skip(first[i])
+                    .mapToDouble(line -> Long.parseLong(field(line, 1)) / 1e6)
+                    .average()
+                    .orElseThrow();
+        }
+        return millis;
     }
 
-    /** The lower quartile, since whatever else the host does can only slow a step down. */
-    private double millisPerStep(Job job, int first) throws IOException {
-        job.awaitStep(first);
-        job.letRun(WINDOW);
-        int warm = runUntilCompiled(job);
-        job.awaitStep(warm + 3);
-        List<Line> lines = job.output();
-        for (Line line : lines) {
-            String own = line.text().substring(0, line.text().indexOf(' '));
-            if (result != null && !result.equals(own)) {
-                throw job.failure("computed " + own + " in place of " + result);
+    /** Until two windows in a row in which the JITs had next to nothing to do. */
+    private static void runUntilCompiled(List<Job> jobs) throws IOException {
+        int idle = 0;
+        for (int window = 0; idle < 2; window++) {
+            if (window == MOST_WINDOWS) {
+                throw jobs.get(0).failure("was still being compiled after " + window * WINDOW.toMillis() + " ms");
             }
-            result = own;
+            long before = compilerNanos(jobs);
+            jobs.get(0).letRun(WINDOW);
+            idle = Math.abs(compilerNanos(jobs) - before) < IDLE_COMPILER.toNanos() ? idle + 1 : 0;
         }
-        long[] nanos = lines.stream()
-                .skip(warm)
-                .mapToLong(
-                        line -> Long.parseLong(line.text().substring(line.text().indexOf(' ') + 1)))
-                .sorted()
-                .toArray();
-        return nanos[nanos.length / 4] / 1e6;
+    }
+
+    private static long compilerNanos(List<Job> jobs) throws IOException {
+        long nanos = 0;
+        for (Job job : jobs) {
+            nanos += Host.compilerNanos(job.pid());
+        }
+        return nanos;
+    }
+
+    private static String field(Line line, int index) {
+        return line.text().split(" ", 2)[index];
     }
 }

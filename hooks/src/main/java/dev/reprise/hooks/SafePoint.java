@@ -17,6 +17,7 @@ public final class SafePoint {
     private static final MutableCallSite LOOPS = new MutableCallSite(IDLE);
 
     private static volatile @Nullable Runnable pending;
+    private static int armings;
 
     private SafePoint() {}
 
@@ -49,7 +50,13 @@ public final class SafePoint {
         MethodHandle target = armed ? ARMED : IDLE;
         if (LOOPS.getTarget() != target) {
             LOOPS.setTarget(target);
+            armings += armed ? 1 : 0;
         }
+    }
+
+    /** How often loops have been armed. */
+    public static int armings() {
+        return armings;
     }
 
     private static MethodHandle anyHandle(String name) {

@@ -1,5 +1,6 @@
 package dev.reprise.jvm;
 
+import dev.reprise.hooks.SafePoint;
 import dev.reprise.jvm.code.ClassRewrite;
 import dev.reprise.jvm.code.RewrittenCall;
 import dev.reprise.jvm.heap.Environment;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The way in to this module. It is made on the main thread, before the program starts. */
 public final class Engine {
+    private static final int UNSETTLED = -1;
+
     private final ThreadGroup ours;
     private final ProgramThreads threads;
     private final Jvmti jvmti;
@@ -37,6 +40,7 @@ public final class Engine {
     private final Environment environment;
     private final Fingerprints fingerprints;
     private final StackReader stackReader;
+    private int armingsSettled = UNSETTLED;
 
     /** What must happen while the main thread is the only one that runs Java code. */
     public static final class Early {
@@ -84,6 +88,7 @@ public final class Engine {
 
     /** For soon after the start: notes the program's jars as they are now, and loads what the first pause needs. */
     public void warmUp() {
+        armingsSettled = UNSETTLED;
         prepare();
         stackReader.warmUp();
         List<String> unused = obstacles();
@@ -93,6 +98,17 @@ public final class Engine {
     public void prepare() {
         fingerprints.take();
         environment.update();
+    }
+
+    /**
+     * For when Reprise has done its work: makes the JIT forget what it learnt from that. This discards compiled code,
+     * so it does nothing but after a warm-up, or a stop that has discarded the program's loops anyway.
+     */
+    public void settle() {
+        if (armingsSettled != SafePoint.armings()) {
+            armingsSettled = SafePoint.armings();
+            transformer.emptyProfiles();
+        }
     }
 
     /** Why a checkpoint must be refused, as far as that shows without stopping the program. */

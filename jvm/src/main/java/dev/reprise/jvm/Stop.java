@@ -90,6 +90,12 @@ public final class Stop {
         handlers.all().forEach(handler -> handler.checkpointEnded(snapshot));
     }
 
+    /** Lets the program carry on, and ends with nothing committed. */
+    public void abandon() {
+        resume();
+        end(null);
+    }
+
     /** Lets the program carry on. */
     public void resume() {
         cut.release();

@@ -73,6 +73,11 @@ final class Transformer implements ClassFileTransformer {
         retransform(loaded);
     }
 
+    /** See {@link Profiles}. */
+    void emptyProfiles() {
+        retransform(Profiles.sharedAmong(program.loadedClasses()));
+    }
+
     @Nullable
     ClassRewrite rewriteOf(String className) {
         return rewrites.get(className);

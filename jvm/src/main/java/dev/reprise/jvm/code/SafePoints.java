@@ -69,12 +69,13 @@ public final class SafePoints extends ClassVisitor {
         };
     }
 
+    /** What a method holds before a label. */
+    private record Passed(int callsAndLoops, int increments) {}
+
     private final class Polls extends MethodVisitor {
         private final String name;
         private final String descriptor;
 
-        /** What had been passed at each label: calls and loops, then increments. */
-        private final Map<Label, int[]> passedAt = new HashMap<>();
 
         private int callsAndLoops;
         private int increments;
@@ -95,7 +96,7 @@ public final class SafePoints extends ClassVisitor {
 
         @Override
         public void visitLabel(Label label) {
-            passedAt.put(label, new int[] {callsAndLoops, increments});
+            label.info = new Passed(callsAndLoops, increments);
             super.visitLabel(label);
         }
 
@@ -128,9 +129,8 @@ public final class SafePoints extends ClassVisitor {
 
         @Override
         public void visitJumpInsn(int opcode, Label target) {
-            int[] atStart = passedAt.get(target);
-            if (atStart != null && opcode != Opcodes.JSR) {
-                if (callsAndLoops > atStart[0] || increments == atStart[1]) {
+            if (target.info instanceof Passed atStart && opcode != Opcodes.JSR) {
+                if (callsAndLoops > atStart.callsAndLoops() || increments == atStart.increments()) {
                     poll();
                 }
                 callsAndLoops++;

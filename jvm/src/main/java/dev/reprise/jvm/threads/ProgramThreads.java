@@ -35,6 +35,9 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     /** By thread id, since a thread local or a thread's own hash would be the program's to see. */
     private final Map<Long, Gate> gates = new ConcurrentHashMap<>();
 
+    /** Spares each park and unpark the map. A race for a slot costs only a look-up. */
+    private final @Nullable Gate[] recent = new Gate[256];
+
     private final Object arrivals = new Object();
     private final Runnable arrived = this::noteArrival;
     private boolean hasArrivals;
@@ -135,13 +138,21 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     /** Null if the thread is not the program's. */
     @Nullable
     Gate gateOf(Thread thread) {
-        Gate gate = gates.get(ThreadInternals.id(thread));
-        return gate != null || !isPrograms(thread) ? gate : adopt(thread);
+        long id = ThreadInternals.id(thread);
+        int slot = (int) id & (recent.length - 1);
+        Gate gate = recent[slot];
+        if (gate == null || gate.thread != thread) {
+            gate = gates.get(id);
+            gate = gate != null || !isPrograms(thread) ? gate : adopt(thread);
+            recent[slot] = gate;
+        }
+        return gate;
     }
 
     Gate adopt(Thread thread) {
         if (gates.size() >= sweepAt) {
             gates.values().removeIf(old -> old.thread.getThreadGroup() == null && !old.thread.isAlive());
+            Arrays.fill(recent, null);
             sweepAt = Math.max(FIRST_SWEEP, 2 * gates.size());
         }
         Gate fresh = new Gate(thread, arrived);

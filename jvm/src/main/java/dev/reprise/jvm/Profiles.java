@@ -1,0 +1,61 @@
+package dev.reprise.jvm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Names the JDK classes whose type profiles matter to a program's speed. The JIT keeps one profile for each method,
+ * whoever calls it, so Reprise's own maps and streams would keep the program's from being inlined. Retransforming a
+ * class unchanged gives it empty profiles.
+ *
+ * <p>A frame that is running then is never compiled again. So a class belongs here only if its loops end with the
+ * collection that they walk: ranges, iterators and generators, in which a program may stay for days, do not.
+ */
+final class Profiles {
+    private static final String PACKAGE = "java.util.";
+
+    private static final Set<String> WITH_NESTED = Set.of(
+            "AbstractCollection",
+            "AbstractList",
+            "ArrayList",
+            "Arrays",
+            "ComparableTimSort",
+            "Comparator",
+            "HashMap",
+            "HashSet",
+            "ImmutableCollections",
+            "LinkedHashMap",
+            "Objects",
+            "Optional",
+            "TimSort",
+            "TreeMap",
+            "concurrent.ConcurrentHashMap",
+            "stream.AbstractPipeline",
+            "stream.Collectors",
+            "stream.ForEachOps",
+            "stream.MatchOps",
+            "stream.ReduceOps",
+            "stream.Sink");
+
+    /** The stages of streams. The outer classes have the loop of a stream that may be endless. */
+    private static final Set<String> ONLY_NESTED =
+            Set.of("stream.DoublePipeline", "stream.IntPipeline", "stream.LongPipeline", "stream.ReferencePipeline");
+
+    private Profiles() {}
+
+    static List<Class<?>> sharedAmong(Class<?>[] loaded) {
+        List<Class<?>> shared = new ArrayList<>();
+        for (Class<?> type : loaded) {
+            String name = type.getName();
+            if (name.startsWith(PACKAGE) && !type.isHidden()) {
+                int nested = name.indexOf('$');
+                String outer = name.substring(PACKAGE.length(), nested < 0 ? name.length() : nested);
+                if (WITH_NESTED.contains(outer) || (nested >= 0 && ONLY_NESTED.contains(outer))) {
+                    shared.add(type);
+                }
+            }
+        }
+        return shared;
+    }
+}
