@@ -1,11 +1,11 @@
 package dev.reprise.bench;
 
 import com.sun.jna.LastErrorException;
-import java.util.BitSet;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 

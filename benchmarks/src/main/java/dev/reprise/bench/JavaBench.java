@@ -1,10 +1,10 @@
 package dev.reprise.bench;
 
-import dev.reprise.bench.programs.Maps;
 import static dev.reprise.bench.Arguments.option;
 
 import dev.reprise.bench.programs.Calls;
 import dev.reprise.bench.programs.Loops;
+import dev.reprise.bench.programs.Maps;
 import dev.reprise.bench.programs.Streams;
 import dev.reprise.bench.programs.Traffic;
 import java.io.IOException;

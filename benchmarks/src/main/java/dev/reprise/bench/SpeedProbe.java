@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The CPU time of a program's step under the agent and after a restore, against the program alone. A shared host's speed
@@ -15,6 +16,9 @@ final class SpeedProbe implements Probe {
     private static final Duration IDLE_COMPILER = WINDOW.dividedBy(50);
     private static final int MOST_WINDOWS = 100;
     private static final Duration TIMED = Duration.ofSeconds(3);
+
+    /** Or the youngest JVM would pay for first touching its heap's pages while it is timed. */
+    private static final List<String> HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
 
     private final Programs programs;
     private final Class<?> main;
@@ -35,10 +39,10 @@ final class SpeedProbe implements Probe {
         RepriseSide reprise = programs.reprise();
         Path kept = snapshots.resolve("kept");
         Path stopped = snapshots.resolve("stopped");
-        try (Job plain = programs.start(List.of(), main, name);
-                Job control = programs.start(List.of(), main, name);
-                Job carriedOn = programs.start(reprise.jvmOptions(kept), main, name);
-                Job restored = programs.start(reprise.jvmOptions(stopped), main, name)) {
+        try (Job plain = start(List.of());
+                Job control = start(List.of());
+                Job carriedOn = start(reprise.jvmOptions(kept));
+                Job restored = start(reprise.jvmOptions(stopped))) {
             carriedOn.awaitStep(0);
             restored.awaitStep(0);
             restored.letRun(PAST_THE_TRIAL);
@@ -61,6 +65,10 @@ final class SpeedProbe implements Probe {
                 + "\nalone, in another JVM " + aloneAgain.format("%+.1f", "%")
                 + "\nunder the agent, after a checkpoint " + underAgent.format("%+.1f", "%")
                 + "\nafter a restore " + afterRestore.format("%+.1f", "%");
+    }
+
+    private Job start(List<String> jvmOptions) throws IOException {
+        return programs.start(Stream.concat(HEAP.stream(), jvmOptions.stream()).toList(), main, name);
     }
 
     private static double[] millisPerStep(List<Job> jobs) throws IOException {

@@ -32,6 +32,8 @@ final class LaunchFlags {
         flags.add("-D" + SALT + "=" + CollectionOrder.salt());
         flags.add("-D" + THREAD_ID + "=" + ThreadInternals.nextId());
         flags.addAll(ClockPatch.JVM_FLAGS);
+        // Its entry may take a method past the length at which the JIT leaves it to the interpreter.
+        flags.add("-XX:-DontCompileHugeMethods");
         if (Internals.isInitialised(ForkJoinPool.class)) {
             // It decides how a parallel stream splits, and so the order of floating-point sums.
             flags.add("-D" + PARALLELISM + "=" + ForkJoinPool.getCommonPoolParallelism());

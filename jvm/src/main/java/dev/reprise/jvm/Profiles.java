@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Names the JDK classes whose type profiles matter to a program's speed. The JIT keeps one profile for each method,
+ * Names the JDK classes whose profiles matter to a program's speed. The JIT keeps one profile for each method,
  * whoever calls it, so Reprise's own maps and streams would keep the program's from being inlined. Retransforming a
  * class unchanged gives it empty profiles.
  *
@@ -13,34 +13,39 @@ import java.util.Set;
  * collection that they walk: ranges, iterators and generators, in which a program may stay for days, do not.
  */
 final class Profiles {
-    private static final String PACKAGE = "java.util.";
+    private static final String PACKAGE = "java.";
 
     private static final Set<String> WITH_NESTED = Set.of(
-            "AbstractCollection",
-            "AbstractList",
-            "ArrayList",
-            "Arrays",
-            "ComparableTimSort",
-            "Comparator",
-            "HashMap",
-            "HashSet",
-            "ImmutableCollections",
-            "LinkedHashMap",
-            "Objects",
-            "Optional",
-            "TimSort",
-            "TreeMap",
-            "concurrent.ConcurrentHashMap",
-            "stream.AbstractPipeline",
-            "stream.Collectors",
-            "stream.ForEachOps",
-            "stream.MatchOps",
-            "stream.ReduceOps",
-            "stream.Sink");
+            "lang.Integer",
+            "lang.Long",
+            "util.AbstractCollection",
+            "util.AbstractList",
+            "util.ArrayList",
+            "util.Arrays",
+            "util.ComparableTimSort",
+            "util.Comparator",
+            "util.HashMap",
+            "util.HashSet",
+            "util.ImmutableCollections",
+            "util.LinkedHashMap",
+            "util.Objects",
+            "util.Optional",
+            "util.TimSort",
+            "util.TreeMap",
+            "util.concurrent.ConcurrentHashMap",
+            "util.stream.AbstractPipeline",
+            "util.stream.Collectors",
+            "util.stream.ForEachOps",
+            "util.stream.MatchOps",
+            "util.stream.ReduceOps",
+            "util.stream.Sink");
 
     /** The stages of streams. The outer classes have the loop of a stream that may be endless. */
-    private static final Set<String> ONLY_NESTED =
-            Set.of("stream.DoublePipeline", "stream.IntPipeline", "stream.LongPipeline", "stream.ReferencePipeline");
+    private static final Set<String> ONLY_NESTED = Set.of(
+            "util.stream.DoublePipeline",
+            "util.stream.IntPipeline",
+            "util.stream.LongPipeline",
+            "util.stream.ReferencePipeline");
 
     private Profiles() {}
 

@@ -76,7 +76,6 @@ public final class SafePoints extends ClassVisitor {
         private final String name;
         private final String descriptor;
 
-
         private int callsAndLoops;
         private int increments;
 
