@@ -21,6 +21,7 @@
     <module>gpu</module>
     <module>agent</module>
     <module>demo-apps</module>
+    <module>cuda-suite</module>
     <module>benchmarks</module>
     <module>system-tests</module>
   </modules>

@@ -7,11 +7,12 @@ agent=agent/target/reprise.jar
 emulator=emulator/target/reprise-emulator.jar
 demos=demo-apps/target/reprise-demo-apps.jar
 benchmarks=benchmarks/target/reprise-benchmarks.jar
+suite=cuda-suite/target/reprise-cuda-suite.jar
 
 # Builds if a jar is missing or older than a source file.
 build_if_needed() (
   cd "$root"
-  jars=("$agent" "$emulator" "$demos" "$benchmarks")
+  jars=("$agent" "$emulator" "$demos" "$benchmarks" "$suite")
   for jar in "${jars[@]}"; do
     if [[ ! -f $jar || -n $(find pom.xml ./*/pom.xml ./*/src/main -newer "$jar" -print -quit) ]]; then
       echo "Building..." >&2

@@ -110,11 +110,13 @@ public final class Agent {
         return engine;
     }
 
-    /** Files come first, so that they are open again when the others resume. */
+    /** CUDA comes first, as it may still fail; then files, so that they are open again when the others resume. */
     private List<Handler> handlers(Program program, Store store, Path undoneFrom) {
         Journal journal = new Journal(store.undoDirectory(), store::lastNumber, text -> LOG.warn("{}", text));
         store.beforeEachCommit(journal::makeDurable);
         List<Handler> handlers = new ArrayList<>();
+        handlers.add(new CudaObjects(gpu));
+        handlers.add(new CudaBuffers(gpu));
         handlers.add(new FileState(program, journal, undoneFrom, text -> LOG.info("{}", text)));
         handlers.addAll(crac.install());
         return handlers;

@@ -204,6 +204,10 @@ final class Checkpointer {
         if (!evident.isEmpty()) {
             throw Refusal.of(obstacles.withThoseInHeap(evident, stop));
         }
+        if (gpu.isInUse()) {
+            gpu.noteBindings(stop.bindings());
+            stop.runOnEachThread(gpu::threadStopped);
+        }
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
         attempt(() -> stop.capture(draft), draft, failure);

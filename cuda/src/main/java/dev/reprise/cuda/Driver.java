@@ -10,6 +10,12 @@ import java.nio.ByteBuffer;
  * <p>A provider on the system class path ({@link java.util.ServiceLoader}) takes the place of {@code libcuda}.
  */
 public interface Driver {
+    MemoryDriver memory();
+
+    ArrayDriver arrays();
+
+    GraphDriver graphs();
+
     void init();
 
     int deviceGetCount();
@@ -29,6 +35,13 @@ public interface Driver {
     void devicePrimaryCtxReset(int device);
 
     void devicePrimaryCtxSetFlags(int device, int flags);
+
+    /** The two results of {@code cuDevicePrimaryCtxGetState}. */
+    int devicePrimaryCtxGetFlags(int device);
+
+    boolean devicePrimaryCtxIsActive(int device);
+
+    int ctxGetDevice();
 
     /** Returns 0 if this thread has no context. */
     long ctxGetCurrent();

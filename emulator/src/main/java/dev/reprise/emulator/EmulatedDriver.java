@@ -2,7 +2,10 @@ package dev.reprise.emulator;
 
 import static dev.reprise.emulator.device.Machine.machine;
 
+import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.GraphDriver;
+import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Place;
 import java.nio.ByteBuffer;
@@ -10,6 +13,21 @@ import java.nio.ByteBuffer;
 /** The driver calls that Reprise makes itself, on the same machine that JCuda's calls reach. */
 public final class EmulatedDriver implements Driver {
     private static final int PORTABLE = 1;
+
+    @Override
+    public MemoryDriver memory() {
+        return new EmulatedMemoryDriver();
+    }
+
+    @Override
+    public ArrayDriver arrays() {
+        return new EmulatedArrayDriver();
+    }
+
+    @Override
+    public GraphDriver graphs() {
+        return new EmulatedGraphDriver();
+    }
 
     @Override
     public void init() {
@@ -59,6 +77,21 @@ public final class EmulatedDriver implements Driver {
     @Override
     public void devicePrimaryCtxSetFlags(int device, int flags) {
         machine().contexts.setPrimaryFlags(device, flags);
+    }
+
+    @Override
+    public int devicePrimaryCtxGetFlags(int device) {
+        return machine().contexts.primaryFlags(device);
+    }
+
+    @Override
+    public boolean devicePrimaryCtxIsActive(int device) {
+        return machine().contexts.isPrimaryActive(device);
+    }
+
+    @Override
+    public int ctxGetDevice() {
+        return machine().contexts.device();
     }
 
     @Override

@@ -1,13 +1,17 @@
 package dev.reprise.emulator;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -20,36 +24,57 @@ import org.objectweb.asm.TypePath;
 import org.objectweb.asm.TypeReference;
 
 /**
- * Writes the body of a native method. {@code int cuFooNative(...)} calls {@code void cuFoo(...)} in one of the classes
- * named in {@link #CALLS}, and turns a {@code DriverException} into its code. As in JCuda's JNI, a null argument is a
- * {@code NullPointerException}, unless that parameter of {@code cuFoo} is {@code @Nullable}.
+ * Writes the body of a native method. {@code int cuFooNative(...)} calls {@code cuFoo(...)} in a class of the package
+ * {@code jcuda} whose name ends in {@code Calls}, and turns a {@code DriverException} into its code. A {@code void}
+ * result is success. As in JCuda's JNI, a null argument is a {@code NullPointerException}, unless that parameter of
+ * {@code cuFoo} is {@code @Nullable}.
  */
 final class NativeBodies {
-    private static final List<String> CALLS = List.of(
-            "DeviceCalls", "ContextCalls", "MemoryCalls", "CopyCalls", "ModuleCalls", "LaunchCalls", "StreamCalls");
+    private static final String CALLS = "dev/reprise/emulator/jcuda/";
+    private static final String RUNTIME = "dev/reprise/emulator/device/RuntimeApi";
     private static final String FAILURE = "dev/reprise/cuda/DriverException";
 
     /** By name and parameter types. */
     private final Map<String, Target> targets = new HashMap<>();
 
-    private record Target(String owner, Set<Integer> nullable) {}
+    private record Target(String owner, String descriptor, Set<Integer> nullable) {}
 
     /** Reads class files, because reflection would load JCuda's classes in the middle of a transformation. */
     NativeBodies() {
-        for (String calls : CALLS) {
-            try (InputStream in = NativeBodies.class.getResourceAsStream("jcuda/" + calls + ".class")) {
-                ClassReader reader = new ClassReader(in);
-                reader.accept(new Index(reader.getClassName()), ClassReader.SKIP_CODE);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+        try {
+            for (String file : callFiles()) {
+                if (file.endsWith("Calls.class")) {
+                    try (InputStream in = NativeBodies.class.getResourceAsStream("/" + file)) {
+                        ClassReader reader = new ClassReader(in);
+                        reader.accept(new Index(reader.getClassName()), ClassReader.SKIP_CODE);
+                    }
+                }
             }
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("The emulator cannot read its own classes", e);
+        }
+    }
+
+    private static List<String> callFiles() throws IOException, URISyntaxException {
+        File own = new File(NativeBodies.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        if (own.isDirectory()) {
+            return Stream.of(new File(own, CALLS).list()).map(CALLS::concat).toList();
+        }
+        try (ZipFile jar = new ZipFile(own)) {
+            return jar.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.startsWith(CALLS))
+                    .toList();
         }
     }
 
     void write(MethodVisitor code, String nativeName, String descriptor) {
         String name = nativeName.endsWith("Native") ? nativeName.substring(0, nativeName.length() - 6) : nativeName;
-        String forwarded = Type.getMethodDescriptor(Type.VOID_TYPE, Type.getArgumentTypes(descriptor));
-        Target target = targets.get(name + forwarded);
+        Target target = targets.get(key(name, descriptor));
         code.visitCode();
         if (name.equals("setLogLevel")) {
             code.visitInsn(Opcodes.RETURN);
@@ -60,16 +85,25 @@ final class NativeBodies {
                     Opcodes.INVOKESTATIC, lacking, "feature", "(Ljava/lang/String;)L" + lacking + ";", false);
             code.visitInsn(Opcodes.ATHROW);
         } else {
-            forward(code, target, name, forwarded);
+            forward(code, target, name, Type.getReturnType(descriptor));
         }
         int slots = Type.getArgumentsAndReturnSizes(descriptor) >> 2;
         code.visitMaxs(slots + 2, slots);
     }
 
-    private static void forward(MethodVisitor code, Target target, String name, String descriptor) {
+    private static String key(String name, String descriptor) {
+        return name + descriptor.substring(0, descriptor.indexOf(')'));
+    }
+
+    private static void forward(MethodVisitor code, Target target, String name, Type result) {
+        String descriptor = target.descriptor;
+        boolean isRuntime = name.startsWith("cuda");
         Label start = new Label();
         Label failed = new Label();
-        code.visitTryCatchBlock(start, failed, failed, FAILURE);
+        boolean isCode = result.equals(Type.INT_TYPE) && descriptor.endsWith("V");
+        if (isCode) {
+            code.visitTryCatchBlock(start, failed, failed, FAILURE);
+        }
         code.visitLabel(start);
         Type[] parameters = Type.getArgumentTypes(descriptor);
         int slot = 0;
@@ -84,12 +118,22 @@ final class NativeBodies {
                 code.visitInsn(Opcodes.POP);
             }
         }
+        if (isRuntime && !target.owner.endsWith("/RuntimeDeviceCalls")) {
+            code.visitMethodInsn(Opcodes.INVOKESTATIC, RUNTIME, "enter", "()V", false);
+        }
         code.visitMethodInsn(Opcodes.INVOKESTATIC, target.owner, name, descriptor, false);
+        if (!isCode) {
+            code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+            return;
+        }
         code.visitInsn(Opcodes.ICONST_0);
         code.visitInsn(Opcodes.IRETURN);
         code.visitLabel(failed);
         code.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {FAILURE});
         code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, FAILURE, "code", "()I", false);
+        if (isRuntime) {
+            code.visitMethodInsn(Opcodes.INVOKESTATIC, RUNTIME, "fail", "(I)I", false);
+        }
         code.visitInsn(Opcodes.IRETURN);
     }
 
@@ -104,8 +148,8 @@ final class NativeBodies {
         @Override
         public MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] exceptions) {
-            Target target = new Target(owner, new HashSet<>());
-            targets.put(name + descriptor, target);
+            Target target = new Target(owner, descriptor, new HashSet<>());
+            targets.put(key(name, descriptor), target);
             return new MethodVisitor(api) {
                 @Override
                 public @Nullable AnnotationVisitor visitTypeAnnotation(

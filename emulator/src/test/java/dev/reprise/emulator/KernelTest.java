@@ -101,7 +101,7 @@ class KernelTest extends OnGpu {
         assertLacks("%clusterid.x", () -> Snippets.run(gpu, List.of("mov.u32 r0, %clusterid.x")));
         assertLacks("cubins", () -> driver.moduleLoadData(new byte[] {0x7f, 'E', 'L', 'F'}));
         assertLacks("the call cuGraphCreate", () -> cuGraphCreate(new CUgraph(), 0));
-        assertLacks("the call cudaMalloc", () -> jcuda.runtime.JCuda.cudaMalloc(new Pointer(), 8));
+        assertLacks("the call cudaIpcCloseMemHandle", () -> jcuda.runtime.JCuda.cudaIpcCloseMemHandle(new Pointer()));
     }
 
     @Test

@@ -1,116 +1,80 @@
 package dev.reprise.gpu;
 
-import java.util.Collections;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
-/** The treatment of every call of every JCuda library. One that is not listed is refused. */
+/** The treatment of every call of JCuda's libraries, read from {@code calls.txt}, which explains its own layout. */
 final class CallTable {
-    private static final Map<String, Treatment> TABLE = new HashMap<>(512);
+    private static final Row UNLISTED = new Row(
+            "", Row.Verdict.REFUSED, "", "Do without that call; docs/cuda-calls.md lists those that are saved.");
+
+    private static final List<Row> ROWS = new ArrayList<>();
+    private static final Map<String, Row> BY_CALL = new HashMap<>(4096);
 
     static {
-        put(Treatment.INIT, "cuInit");
-        put(Treatment.CREATE_CONTEXT, "cuCtxCreate");
-        put(Treatment.DESTROY_CONTEXT, "cuCtxDestroy");
-        put(Treatment.RETAIN_PRIMARY, "cuDevicePrimaryCtxRetain");
-        put(Treatment.RELEASE_PRIMARY, "cuDevicePrimaryCtxRelease");
-        put(Treatment.RESET_PRIMARY, "cuDevicePrimaryCtxReset");
-        put(Treatment.SET_PRIMARY_FLAGS, "cuDevicePrimaryCtxSetFlags");
-        put(Treatment.PUSH_CONTEXT, "cuCtxPushCurrent");
-        put(Treatment.POP_CONTEXT, "cuCtxPopCurrent");
-        put(Treatment.SET_CONTEXT, "cuCtxSetCurrent");
-        put(Treatment.SET_LIMIT, "cuCtxSetLimit");
-        put(Treatment.SET_CONTEXT_CACHE, "cuCtxSetCacheConfig");
-
-        put(Treatment.ALLOCATE, "cuMemAlloc");
-        put(Treatment.ALLOCATE_PITCH, "cuMemAllocPitch");
-        put(Treatment.FREE, "cuMemFree cuMemFreeAsync");
-        put(Treatment.MEMORY_INFO, "cuMemGetInfo");
-        put(Treatment.ADDRESS_RANGE, "cuMemGetAddressRange");
-        put(Treatment.POINTER_ATTRIBUTE, "cuPointerGetAttribute");
-        put(Treatment.POINTER_ATTRIBUTES, "cuPointerGetAttributes");
-
-        put(Treatment.LOAD_FILE, "cuModuleLoad");
-        put(Treatment.LOAD_BYTES, "cuModuleLoadData cuModuleLoadFatBinary");
-        put(Treatment.LOAD_WITH_OPTIONS, "cuModuleLoadDataEx");
-        put(Treatment.LOAD_WITH_JIT_OPTIONS, "cuModuleLoadDataJIT");
-        put(Treatment.GET_FUNCTION, "cuModuleGetFunction");
-        put(Treatment.SET_FUNCTION_ATTRIBUTE, "cuFuncSetAttribute");
-        put(Treatment.SET_FUNCTION_CACHE, "cuFuncSetCacheConfig");
-
-        put(Treatment.CREATE_STREAM, "cuStreamCreate cuStreamCreateWithPriority");
-        put(Treatment.CREATE_EVENT, "cuEventCreate");
-        put(Treatment.RECORD_EVENT, "cuEventRecord cuEventRecordWithFlags");
-        put(Treatment.ELAPSED_TIME, "cuEventElapsedTime");
-        put(Treatment.DESTROY, "cuModuleUnload cuStreamDestroy cuEventDestroy");
-
-        // Queries.
-        put(Treatment.HARMLESS, """
-                cuGetErrorName cuGetErrorString cuDriverGetVersion cuModuleGetLoadingMode cuDeviceGet cuDeviceGetCount
-                cuDeviceGetName cuDeviceGetUuid cuDeviceGetLuid cuDeviceComputeCapability cuDeviceTotalMem
-                cuDeviceGetProperties cuDeviceGetAttribute cuDeviceGetTexture1DLinearMaxWidth cuDeviceGetByPCIBusId
-                cuDeviceGetPCIBusId cuDeviceCanAccessPeer cuDeviceGetP2PAttribute cuDevicePrimaryCtxGetState
-                cuCtxGetDevice cuCtxGetFlags cuCtxGetLimit cuCtxGetCacheConfig cuCtxGetSharedMemConfig
-                cuCtxGetApiVersion cuCtxGetStreamPriorityRange cuFuncGetAttribute cuMemGetAllocationGranularity
-                cuStreamGetPriority cuStreamGetFlags cuStreamGetAttribute cuStreamIsCapturing
-                cuOccupancyMaxActiveBlocksPerMultiprocessor cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
-                cuOccupancyAvailableDynamicSMemPerBlock cuOccupancyMaxPotentialBlockSize
-                cuOccupancyMaxPotentialBlockSizeWithFlags""");
-        // Work, which a checkpoint waits for.
-        put(Treatment.HARMLESS, """
-                cuLaunchKernel cuLaunchCooperativeKernel cuCtxSynchronize cuStreamSynchronize cuStreamQuery
-                cuStreamWaitEvent cuStreamWriteValue32 cuStreamWriteValue64 cuEventSynchronize cuEventQuery
-                cuMemcpy cuMemcpyAsync cuMemcpyPeer cuMemcpyPeerAsync cuMemcpyHtoD cuMemcpyHtoDAsync cuMemcpyDtoH
-                cuMemcpyDtoHAsync cuMemcpyDtoD cuMemcpyDtoDAsync cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy2DAsync
-                cuMemcpy3D cuMemcpy3DAsync cuMemsetD8 cuMemsetD16 cuMemsetD32 cuMemsetD8Async cuMemsetD16Async
-                cuMemsetD32Async cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32 cuMemsetD2D8Async cuMemsetD2D16Async
-                cuMemsetD2D32Async""");
-        // No effect on results. The size of shared memory banks has been fixed since Maxwell.
-        put(Treatment.HARMLESS, """
-                cuProfilerStart cuProfilerStop cuCtxResetPersistingL2Cache cuCtxSetSharedMemConfig
-                cuFuncSetSharedMemConfig""");
-        // Uses of things whose creation is refused.
-        put(Treatment.HARMLESS, """
-                cuMemHostGetDevicePointer cuMemHostGetFlags cuMemPrefetchAsync cuMemAdvise cuMemRangeGetAttribute
-                cuMemRangeGetAttributes cuStreamAttachMemAsync cuArrayGetDescriptor cuArray3DGetDescriptor
-                cuMipmappedArrayGetLevel cuMemcpyDtoA cuMemcpyAtoD cuMemcpyHtoA cuMemcpyAtoH cuMemcpyAtoA
-                cuMemcpyHtoAAsync cuMemcpyAtoHAsync cuTexObjectGetResourceDesc cuTexObjectGetTextureDesc
-                cuTexObjectGetResourceViewDesc cuSurfObjectGetResourceDesc cuLinkAddData cuLinkAddFile cuLinkComplete
-                nvrtcVersion nvrtcGetErrorString nvrtcCompileProgram nvrtcGetPTX nvrtcGetPTXSize nvrtcGetCUBIN
-                nvrtcGetCUBINSize nvrtcGetProgramLog nvrtcGetProgramLogSize nvrtcAddNameExpression
-                nvrtcGetLoweredName""");
-        put(Treatment.HARMLESS_INDIRECT, """
-                cuCtxGetCurrent cuStreamGetCtx cuFuncGetModule cuMemcpy3DPeer cuMemcpy3DPeerAsync
-                cuLaunchCooperativeKernelMultiDevice""");
-
-        put(Treatment.REFUSED_WHILE_ALIVE, """
-                cuMemAllocHost cuMemHostAlloc cuMemHostRegister cuMemAllocManaged cuMemAllocAsync cuArrayCreate
-                cuArray3DCreate cuMipmappedArrayCreate cuTexObjectCreate cuSurfObjectCreate cuLinkCreate
-                nvrtcCreateProgram""");
-        put(Treatment.LIFTS, """
-                cuMemFreeHost cuMemHostUnregister cuArrayDestroy cuMipmappedArrayDestroy cuTexObjectDestroy
-                cuSurfObjectDestroy cuLinkDestroy nvrtcDestroyProgram""");
-        put(Treatment.LOOK_INTO_MODULE, "cuModuleGetGlobal cuModuleGetTexRef cuModuleGetSurfRef");
-        put(Treatment.ENABLE_PEER, "cuCtxEnablePeerAccess");
-        put(Treatment.RUNTIME_ENABLE_PEER, "cudaDeviceEnablePeerAccess");
-        put(Treatment.RUNTIME_FREE, "cudaFree");
-        put(Treatment.RUNTIME_RESET, "cudaDeviceReset cudaThreadExit");
+        for (String name : List.of("calls", "memory", "arrays", "graphs", "libraries")) {
+            try (InputStream table = CallTable.class.getResourceAsStream(name + ".txt")) {
+                read(new String(Objects.requireNonNull(table).readAllBytes(), UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private CallTable() {}
 
-    static Treatment treatment(String call) {
-        return TABLE.getOrDefault(call, Treatment.REFUSED);
+    static Row row(String call) {
+        return BY_CALL.getOrDefault(call, UNLISTED);
+    }
+
+    static List<Row> rows() {
+        return List.copyOf(ROWS);
     }
 
     static Set<String> listed() {
-        return Collections.unmodifiableSet(TABLE.keySet());
+        return Set.copyOf(BY_CALL.keySet());
     }
 
-    private static void put(Treatment treatment, String calls) {
-        for (String call : calls.replace('\n', ' ').split(" ", -1)) {
-            TABLE.put(call, treatment);
+    private static void read(String table) {
+        String topic = "";
+        for (String line : table.split("\n", -1)) {
+            if (line.startsWith("[")) {
+                topic = line.substring(1, line.indexOf(']'));
+            } else if (line.startsWith(" ")) {
+                Row row = ROWS.get(ROWS.size() - 1);
+                for (String pattern : line.strip().split(" ", -1)) {
+                    row.patterns.add(pattern);
+                    add(pattern, row);
+                }
+            } else if (!line.isBlank() && !line.startsWith("#")) {
+                int colon = line.indexOf(':');
+                String[] words = line.substring(0, colon).split(" ", -1);
+                Row.Verdict verdict = Row.Verdict.valueOf(words[0].toUpperCase(Locale.ROOT));
+                String note = line.substring(colon + 1).strip();
+                ROWS.add(new Row(topic, verdict, words.length > 1 ? words[1] : "", note));
+            }
+        }
+    }
+
+    private static void add(String pattern, Row row) {
+        int open = pattern.indexOf('{');
+        if (open >= 0) {
+            int close = pattern.indexOf('}');
+            for (String choice : pattern.substring(open + 1, close).split(",", -1)) {
+                add(pattern.substring(0, open).concat(choice).concat(pattern.substring(close + 1)), row);
+            }
+        } else if (BY_CALL.put(pattern, row) != null) {
+            throw new IllegalStateException(pattern + " is in the table of calls twice");
         }
     }
 }

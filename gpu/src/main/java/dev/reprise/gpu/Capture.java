@@ -23,6 +23,7 @@ final class Capture {
     /** Waits for the work in flight. */
     static List<Region> regions(CudaState state) {
         synchronized (state) {
+            state.primaries.discoverAll();
             List<Entry> entries = state.log.entries();
             // Read back, these supersede the earlier settings.
             entries.addAll(finishWork(state));
@@ -33,6 +34,9 @@ final class Capture {
             regions.add(new BufferRegion(LOG, ByteBuffer.wrap(LogFormat.write(entries))));
             regions.add(
                     new BufferRegion(ALLOCATIONS, ByteBuffer.wrap(state.arena().table())));
+            for (Part part : state.parts) {
+                regions.addAll(part.capture());
+            }
             return regions;
         }
     }

@@ -2,12 +2,10 @@ package dev.reprise.gpu;
 
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Call;
-import dev.reprise.replay.Entry.Context;
 import dev.reprise.replay.Entry.ContextCacheConfig;
 import dev.reprise.replay.Entry.CreatedContext;
 import dev.reprise.replay.Entry.Limit;
 import dev.reprise.replay.Entry.PrimaryContext;
-import dev.reprise.replay.Entry.PrimaryFlags;
 
 /** Follows the calls that make, change, select and end contexts. */
 final class ContextCalls {
@@ -20,9 +18,13 @@ final class ContextCalls {
     }
 
     static void create(CudaState state, Call call) {
+        noteTop(state);
         long context = call.create();
         if (context != 0) {
-            begin(state, call, new CreatedContext(context, call.deviceAt(2), call.intAt(1)));
+            synchronized (state) {
+                state.record(call, new CreatedContext(context, call.deviceAt(2), call.intAt(1)));
+                state.arena().open(context, call.deviceAt(2));
+            }
             state.stacks.push(context);
         }
     }
@@ -38,50 +40,39 @@ final class ContextCalls {
     }
 
     static void retainPrimary(CudaState state, Call call) {
+        int device = call.deviceAt(1);
         synchronized (state) {
+            discover(state, device);
             long context = call.create();
             if (context != 0) {
-                PrimaryContext before = state.primary(call.deviceAt(1));
-                int retains = before == null ? 1 : before.retains() + 1;
-                if (before != null && before.handle() != context) {
-                    state.forget(before.handle());
-                }
-                begin(state, call, new PrimaryContext(context, call.deviceAt(1), retains, true));
+                PrimaryContext before = state.primaries.of(device);
+                state.primaries.enter(context, device, before == null ? 1 : before.retains() + 1, true);
             }
         }
     }
 
     static void releasePrimary(CudaState state, Call call) {
-        synchronized (state) {
-            PrimaryContext primary = state.primary(call.deviceAt(0));
-            if (call.proceed() && primary != null) {
-                if (primary.retains() > 1 || state.runtimeUsed) {
-                    int retains = Math.max(0, primary.retains() - 1);
-                    state.record(
-                            call, new PrimaryContext(primary.handle(), primary.device(), retains, primary.active()));
-                } else {
-                    deactivate(state, call, primary, 0);
-                }
-            }
-        }
+        change(state, call, call.deviceAt(0), 1);
     }
 
-    static void resetPrimary(CudaState state, Call call, int device) {
-        synchronized (state) {
-            PrimaryContext primary = state.primary(device);
-            if (call.proceed() && primary != null) {
-                deactivate(state, call, primary, primary.retains());
-            }
+    static void resetPrimary(CudaState state, Call call) {
+        int[] device = {call.isDriver() ? call.deviceAt(0) : -1};
+        if (call.isRuntime()) {
+            state.call(call.owner(), "cudaGetDevice", (Object) device).proceed();
         }
+        change(state, call, device[0], 0);
     }
 
-    static void setPrimaryFlags(CudaState state, Call call) {
-        if (call.proceed()) {
-            state.record(call, new PrimaryFlags(call.deviceAt(0), call.intAt(1)));
+    /** The runtime puts contexts on a thread's stack unseen, so this comes before one is covered, and at a stop. */
+    static void noteTop(CudaState state) {
+        long context = state.currentContext();
+        if (state.deviceOf(context) >= 0) {
+            state.stacks.replaceTop(context);
         }
     }
 
     static void push(CudaState state, Call call) {
+        noteTop(state);
         if (call.proceed()) {
             state.stacks.push(call.handleAt(0));
         }
@@ -101,31 +92,35 @@ final class ContextCalls {
 
     static void setLimit(CudaState state, Call call) {
         if (call.proceed()) {
-            state.record(call, new Limit(state.currentContext(), call.intAt(0), call.longAt(1)));
+            state.record(call, new Limit(state.contextOf(call), call.intAt(0), call.longAt(1)));
         }
     }
 
     static void setCacheConfig(CudaState state, Call call) {
         if (call.proceed()) {
-            state.record(call, new ContextCacheConfig(state.currentContext(), call.intAt(0)));
+            state.record(call, new ContextCacheConfig(state.contextOf(call), call.intAt(0)));
         }
     }
 
-    private static void begin(CudaState state, Call call, Context context) {
+    /** The last release and a reset both destroy all that is in the context. */
+    private static void change(CudaState state, Call call, int device, int releases) {
         synchronized (state) {
-            // The runtime may have done it.
-            state.initialised = true;
-            state.record(call, context);
-            state.arena().open(context.handle(), context.device());
+            discover(state, device);
+            PrimaryContext primary = state.primaries.of(device);
+            if (call.proceed() && primary != null) {
+                boolean isActive = state.driver().devicePrimaryCtxIsActive(device);
+                state.primaries.enter(primary.handle(), device, Math.max(0, primary.retains() - releases), isActive);
+                if (!isActive) {
+                    freeMemory(state, primary.handle());
+                }
+            }
         }
     }
 
-    /** The last release and a reset both destroy all that is in the context, and clear its flags. */
-    private static void deactivate(CudaState state, Call call, PrimaryContext primary, int retains) {
-        state.forget(primary.handle());
-        state.record(call, new PrimaryContext(primary.handle(), primary.device(), retains, false));
-        state.record(call, new PrimaryFlags(primary.device(), 0));
-        freeMemory(state, primary.handle());
+    private static void discover(CudaState state, int device) {
+        if (state.isInitialised() && device >= 0 && device < state.driver().deviceGetCount()) {
+            long unused = state.primaries.discover(device);
+        }
     }
 
     /** Mapped memory belongs to the device, so the driver does not free it with the context. */

@@ -1,26 +1,52 @@
 package dev.reprise.gpu;
 
 import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
+import dev.reprise.gpu.arrays.ArrayState;
+import dev.reprise.gpu.fixed.Variables;
+import dev.reprise.gpu.graphs.GraphState;
+import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.jcuda.Fields;
+import dev.reprise.gpu.jcuda.Translator;
+import dev.reprise.gpu.journal.Journal;
 import dev.reprise.gpu.memory.Arena;
+import dev.reprise.replay.Current;
 import dev.reprise.replay.Entry;
 import dev.reprise.replay.Handles;
 import dev.reprise.replay.Log;
+import dev.reprise.seam.RepriseException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the program has made of CUDA so far. Its monitor guards the log and the arena. A call that destroys a handle
  * holds it throughout, because the driver may give that value to another thread at once.
  */
-final class CudaState {
-    final Handles handles = new Handles();
-    final Obstacles obstacles = new Obstacles();
-    final ContextStacks stacks = new ContextStacks();
-    final Log log = new Log();
-    volatile boolean initialised;
+public final class CudaState {
+    public final Handles handles = new Handles();
+    public final Obstacles obstacles = new Obstacles();
+    public final Log log = new Log();
 
-    /** The runtime, and the libraries on top of it, retain primary contexts unseen and never release them. */
-    volatile boolean runtimeUsed;
+    public final HostMemory host = new HostMemory(this);
+    public final Variables variables = new Variables(this);
+    public final ArrayState arrays = new ArrayState(this);
+    public final GraphState graphs = new GraphState(this);
+    public final Journal journal = new Journal(this);
+    final RuntimeState runtime = new RuntimeState(this);
+    final List<Part> parts = List.of(host, variables, arrays, graphs, journal, runtime);
+
+    final ContextStacks stacks = new ContextStacks();
+    final Primaries primaries = new Primaries(this);
+    final Translator translator = new Translator(handles, this);
+
+    /** JCuda's classes that have been initialised, by name, as of the last stop. */
+    final Map<String, Class<?>> bindings = new ConcurrentHashMap<>();
+
+    volatile boolean isBindingLoaded;
+    volatile boolean initialised;
 
     private final LazyDriver driver;
     private @Nullable Arena arena;
@@ -29,52 +55,93 @@ final class CudaState {
         this.driver = driver;
     }
 
-    Driver driver() {
+    public Driver driver() {
         return driver.get();
     }
 
-    synchronized Arena arena() {
+    public synchronized Arena arena() {
         if (arena == null) {
             arena = new Arena(driver());
         }
         return arena;
     }
 
-    /** The stable handle of this thread's context, or 0. The driver is asked, as other libraries may change it. */
-    long currentContext() {
-        return initialised ? handles.stable(driver().ctxGetCurrent()) : 0;
+    /** A call for Reprise to make through JCuda. It takes and gives stable handles, and is not intercepted. */
+    public Call call(Class<?> owner, String name, @Nullable Object... arguments) {
+        return Call.named(owner, name, arguments, translator);
     }
 
-    /** The device of this thread's context, or -1 if the log does not hold it. */
-    synchronized int currentDevice() {
-        return log.resource(currentContext()) instanceof Entry.Context context ? context.device() : -1;
+    /** Makes the context with this stable handle current until the result is closed. */
+    public Current enter(long context) {
+        return new Current(driver(), handles.real(context));
     }
 
-    synchronized Entry.@Nullable PrimaryContext primary(int device) {
-        for (Entry.Context context : log.contexts()) {
-            if (context instanceof Entry.PrimaryContext primary && primary.device() == device) {
-                return primary;
+    /** Whether CUDA has been started, which any call of the runtime API may do. */
+    boolean isInitialised() {
+        if (!initialised && isBindingLoaded) {
+            try {
+                long unused = driver().ctxGetCurrent();
+                initialised = true;
+            } catch (DriverException | RepriseException notStartedOrNoDriver) {
+                return false;
             }
         }
-        return null;
+        return initialised;
     }
 
-    long primaryHandle(int device) {
-        Entry.PrimaryContext primary = primary(device);
-        return primary == null ? 0 : primary.handle();
+    /** The stable handle of this thread's context, or 0. The driver is asked, as the runtime changes it unseen. */
+    public long currentContext() {
+        long real = isInitialised() ? driver().ctxGetCurrent() : 0;
+        if (real == 0) {
+            return 0;
+        }
+        synchronized (this) {
+            long context = handles.stable(real);
+            if (!isActive(context)) {
+                for (int device = driver().deviceGetCount() - 1; device >= 0; device--) {
+                    long unused = primaries.discover(device);
+                }
+            }
+            return context;
+        }
+    }
+
+    /** The context that a call works in, or 0. As the call itself would, this starts one for all but the driver API. */
+    public long contextOf(Call call) {
+        long context = currentContext();
+        if (call.isDriver()) {
+            return context;
+        }
+        if (!isActive(context)) {
+            Object none = Fields.create(call.owner(), "jcuda.Pointer");
+            call(Fields.load(call.owner(), "jcuda.runtime.JCuda"), "cudaFree", none)
+                    .proceed();
+            context = currentContext();
+        }
+        synchronized (this) {
+            if (log.resource(context) instanceof Entry.PrimaryContext primary) {
+                primaries.retainedByRuntime(primary.device());
+            }
+        }
+        return context;
+    }
+
+    /** The device of a context, or -1 if the log does not hold it. */
+    public synchronized int deviceOf(long context) {
+        return log.resource(context) instanceof Entry.Context found ? found.device() : -1;
     }
 
     /** Enters what a call did in the log. */
-    synchronized void record(Call call, Entry entry) {
-        boolean orphan = entry.owner() == Entry.PROCESS && isOwnedByAContext(entry);
+    public synchronized void record(Call call, Entry entry) {
+        boolean orphan = entry.owner() == Entry.PROCESS && !(entry instanceof Entry.Context);
         if (orphan || !log.add(entry)) {
             obstacles.add("The program called " + call.name() + " on a context or handle that Reprise did not see"
-                    + " being created. Create them all with JCuda's driver API.");
+                    + " being created. Create them all with JCuda.");
         }
     }
 
     /** Proceeds with a call that destroys the handle in its first argument, and returns whether it did. */
-    synchronized boolean destroy(Call call) {
+    public synchronized boolean destroy(Call call) {
         long handle = call.handleAt(0);
         boolean destroyed = call.proceed();
         if (destroyed) {
@@ -86,16 +153,23 @@ final class CudaState {
 
     /** Drops a resource and all that it owns, but for the translation of its own handle. */
     synchronized void forget(long handle) {
-        obstacles.liftOwnedBy(handle);
         for (Entry entry : log.destroy(handle)) {
             if (entry instanceof Entry.Resource owned && owned.handle() != handle) {
+                ended(owned.handle());
                 handles.remove(owned.handle());
-                obstacles.liftOwnedBy(owned.handle());
             }
+        }
+        ended(handle);
+    }
+
+    private void ended(long handle) {
+        obstacles.liftOwnedBy(handle);
+        for (Part part : parts) {
+            part.ended(handle);
         }
     }
 
-    private static boolean isOwnedByAContext(Entry entry) {
-        return !(entry instanceof Entry.Context || entry instanceof Entry.PrimaryFlags);
+    private synchronized boolean isActive(long context) {
+        return log.resource(context) instanceof Entry.Context found && found.active();
     }
 }

@@ -10,6 +10,7 @@ import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,17 +53,58 @@ public final class Gpu {
             entries = state.log.entries();
         }
         obstacles.addAll(modules.obstacles(entries));
+        for (Part part : state.parts) {
+            obstacles.addAll(part.obstacles());
+        }
         return obstacles;
     }
 
     /** Whether the program has initialised CUDA, so that a capture has something to write. */
     public boolean isInUse() {
-        return state.initialised;
+        return state.isInitialised();
+    }
+
+    /** Tells it of JCuda's classes that have been initialised, before {@link #threadStopped}. */
+    public void noteBindings(List<Class<?>> bindings) {
+        for (Class<?> binding : bindings) {
+            state.bindings.put(binding.getName(), binding);
+        }
+    }
+
+    /** Notes what CUDA keeps for this thread of the program. Each must do so once all have stopped. */
+    public void threadStopped() {
+        ContextCalls.noteTop(state);
+        for (Part part : state.parts) {
+            part.threadStopped();
+        }
+    }
+
+    /** What to save with the heap: the name of each part that has objects, followed by them. */
+    public Object[] objects() {
+        List<Object> all = new ArrayList<>();
+        for (Part part : state.parts) {
+            Object objects = part.objects();
+            if (objects != null) {
+                all.addAll(List.of(part.name(), objects));
+            }
+        }
+        return all.toArray();
+    }
+
+    /** Takes those back, after {@link #restore}. */
+    public void resume(Object[] objects) {
+        for (Part part : state.parts) {
+            for (int i = 0; i < objects.length; i += 2) {
+                if (objects[i].equals(part.name())) {
+                    part.resume(objects[i + 1]);
+                }
+            }
+        }
     }
 
     /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */
     public void capture(RegionSink sink) {
-        if (state.initialised) {
+        if (isInUse()) {
             sink.write(Capture.regions(state));
         }
     }
@@ -89,6 +131,9 @@ public final class Gpu {
 
     /** Gives this thread of the program its context stack again after {@link #restore}. */
     public void threadResumed() {
+        for (Part part : state.parts) {
+            part.threadResumed();
+        }
         for (Entry setting : state.log.settings(Entry.PROCESS)) {
             if (setting instanceof Entry.ContextStack stack
                     && stack.thread() == Thread.currentThread().getId()) {

@@ -30,7 +30,7 @@ final class MemoryCalls {
     static void allocatePitch(CudaState state, Call call) {
         long pitch = Arena.pitch(call.longAt(2));
         long height = call.longAt(3);
-        int element = call.intAt(4);
+        int element = call.isDriver() ? call.intAt(4) : Integer.BYTES;
         boolean valid = (element == 4 || element == 8 || element == 16)
                 && pitch > 0
                 && height > 0
@@ -45,11 +45,21 @@ final class MemoryCalls {
         }
     }
 
+    static void allocate3D(CudaState state, Call call) {
+        RefusedCalls.forGood(state, call);
+    }
+
+    static void runtimeAttributes(CudaState state, Call call) {
+        call.proceed();
+    }
+
     static void free(CudaState state, Call call) {
         long address = Pointers.address(call.optional(0));
         long context = contextAt(state, address);
         if (context == 0) {
-            RefusedCalls.lift(state, call);
+            if (!state.variables.free(call, address)) {
+                RefusedCalls.lift(state, call);
+            }
             return;
         }
         // Work in flight may still use the memory. Other threads carry on meanwhile.
@@ -129,11 +139,14 @@ final class MemoryCalls {
 
     /** Returns whether it answered the call. */
     private static boolean allocateInArena(CudaState state, Call call, long bytes) {
-        if (call.optional(0) == null || !state.initialised) {
+        if (call.optional(0) == null) {
             return false;
         }
         try {
-            long context = state.currentContext();
+            long context = state.contextOf(call);
+            if (context == 0) {
+                return false;
+            }
             long address;
             synchronized (state) {
                 address = state.arena().allocate(context, bytes);
@@ -150,7 +163,7 @@ final class MemoryCalls {
     }
 
     private static void allocateInDriver(CudaState state, Call call) {
-        if (call.proceed()) {
+        if (call.proceed() && Pointers.address(call.subject()) != 0) {
             RefusedCalls.holds(
                     state,
                     call,

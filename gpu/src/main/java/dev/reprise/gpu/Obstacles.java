@@ -10,27 +10,27 @@ import java.util.Map;
 import java.util.Set;
 
 /** The reasons to refuse a checkpoint that calls have given. Thread-safe. */
-final class Obstacles {
+public final class Obstacles {
     /** By owner, then by the name of the thing that is in the way. */
     private final Map<Long, Map<String, String>> reasons = new HashMap<>();
 
     /** Stands for good. */
-    void add(String reason) {
+    public void add(String reason) {
         add(Entry.PROCESS, reason, reason);
     }
 
     /** Stands until {@code thing} is lifted or its owner is destroyed. */
-    synchronized void add(long owner, String thing, String reason) {
+    public synchronized void add(long owner, String thing, String reason) {
         reasons.computeIfAbsent(owner, unused -> new LinkedHashMap<>()).put(thing, reason);
     }
 
-    synchronized void lift(String thing) {
+    public synchronized void lift(String thing) {
         for (Map<String, String> owned : reasons.values()) {
             owned.remove(thing);
         }
     }
 
-    synchronized void liftOwnedBy(long owner) {
+    public synchronized void liftOwnedBy(long owner) {
         if (owner != Entry.PROCESS) {
             reasons.remove(owner);
         }

@@ -46,10 +46,16 @@ final class Restore {
         arena.load(allocations);
         try {
             checkDevices();
+            for (Part part : state.parts) {
+                part.reserve(source);
+            }
             replayer.createContexts();
             checkFreeMemory();
             arena.map();
             fillAndCreateResources(source);
+            for (Part part : state.parts) {
+                part.restore(source);
+            }
             replayer.recordEvents();
         } catch (DriverException e) {
             String remedy = e.code() == OUT_OF_MEMORY

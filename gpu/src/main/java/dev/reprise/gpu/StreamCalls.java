@@ -14,14 +14,14 @@ final class StreamCalls {
         long stream = call.create();
         if (stream != 0) {
             int priority = call.arity() > 2 ? call.intAt(2) : 0;
-            state.record(call, new Stream(stream, state.currentContext(), call.intAt(1), priority));
+            state.record(call, new Stream(stream, state.contextOf(call), flags(call), priority));
         }
     }
 
     static void createEvent(CudaState state, Call call) {
         long event = call.create();
         if (event != 0) {
-            state.record(call, new Event(event, state.currentContext(), call.intAt(1)));
+            state.record(call, new Event(event, state.contextOf(call), flags(call)));
         }
     }
 
@@ -38,5 +38,9 @@ final class StreamCalls {
                 millis[0] = (float) EventTimes.elapsed(state.log, call.handleAt(1), call.handleAt(2), millis[0]);
             }
         }
+    }
+
+    private static int flags(Call call) {
+        return call.arity() > 1 ? call.intAt(1) : 0;
     }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,20 +15,35 @@ import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Test;
 
 class CallTableTest {
-    @Test
-    void everyListedCallExists() {
-        Set<String> unknown = new TreeSet<>(CallTable.listed());
+    private static Set<String> nativeCalls() {
+        Set<String> calls = new TreeSet<>();
         Stream.of(JCudaDriver.class, JCuda.class, JNvrtc.class)
-                .flatMap(type -> Arrays.stream(type.getMethods()))
-                .map(Method::getName)
-                .forEach(unknown::remove);
-        assertEquals(Set.of(), unknown);
+                .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
+                .filter(method -> Modifier.isNative(method.getModifiers()))
+                .forEach(method -> calls.add(method.getName().replaceFirst("Native$", "")));
+        return calls;
+    }
+
+    @Test
+    void everyNativeMethodIsClassified() {
+        Set<String> missing = nativeCalls();
+        missing.removeAll(CallTable.listed());
+        assertEquals(Set.of(), missing);
+    }
+
+    @Test
+    void everyHandlerExists() throws ReflectiveOperationException {
+        for (Row row : CallTable.rows()) {
+            assertTrue(
+                    row.hasHandler()
+                            ? Modifier.isStatic(row.handler().getModifiers())
+                            : row.verdict != Row.Verdict.SAVED);
+        }
     }
 
     @Test
     void aCallThatIsNotListedIsRefused() {
-        assertEquals(Treatment.REFUSED, CallTable.treatment("cuGraphCreate"));
-        assertEquals(Treatment.REFUSED, CallTable.treatment("cublasCreate"));
+        assertEquals(Row.Verdict.REFUSED, CallTable.row("cudnnCreate").verdict);
     }
 
     @Test

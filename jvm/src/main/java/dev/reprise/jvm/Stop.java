@@ -52,11 +52,20 @@ public final class Stop {
         return LaunchFlags.toAdd(ownFlags, deepest);
     }
 
+    /** The classes of JCuda that have been initialised. */
+    public List<Class<?>> bindings() {
+        return program.initialised(Origin.BINDING);
+    }
+
+    public void runOnEachThread(Runnable task) throws InterruptedException {
+        cut.runOnEach(task);
+    }
+
     /** {@link Restorer} reads this in the same order. */
     public void capture(RegionSink sink) {
         environment.update();
         List<Class<?>> classes = program.initialised(Origin.PROGRAM);
-        List<Class<?>> bindings = program.initialised(Origin.BINDING);
+        List<Class<?>> bindings = bindings();
         try (HeapWriter heap = new HeapWriter(program, environment, handlers, sink)) {
             classes.forEach(type -> heap.out().writeInt(System.identityHashCode(type)));
             classes.forEach(heap::writeStatics);

@@ -46,6 +46,9 @@ public sealed interface Entry {
         }
     }
 
+    /** The runtime API holds a retain on a device's primary context, beyond the program's own. */
+    record RuntimeRetain(int slot) implements Setting {}
+
     /** The contexts of the thread with this id, bottom first. */
     record ContextStack(long thread, long[] contexts) implements Setting {
         @Override

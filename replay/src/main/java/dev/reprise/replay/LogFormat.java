@@ -14,6 +14,7 @@ import dev.reprise.replay.Entry.LoadedModule;
 import dev.reprise.replay.Entry.PrimaryContext;
 import dev.reprise.replay.Entry.PrimaryFlags;
 import dev.reprise.replay.Entry.Recorded;
+import dev.reprise.replay.Entry.RuntimeRetain;
 import dev.reprise.replay.Entry.Stream;
 import java.util.List;
 
@@ -38,6 +39,7 @@ public final class LogFormat {
     private static final int STREAM = 11;
     private static final int EVENT = 12;
     private static final int RECORDED = 13;
+    private static final int RUNTIME_RETAIN = 14;
 
     private LogFormat() {}
 
@@ -70,6 +72,8 @@ public final class LogFormat {
             out.put(PRIMARY_CONTEXT, e.handle(), e.device(), e.retains(), e.active() ? 1 : 0);
         } else if (entry instanceof PrimaryFlags e) {
             out.put(PRIMARY_FLAGS, e.device(), e.flags());
+        } else if (entry instanceof RuntimeRetain e) {
+            out.put(RUNTIME_RETAIN, e.slot());
         } else if (entry instanceof ContextStack e) {
             out.put(CONTEXT_STACK, e.thread()).array(e.contexts());
         } else if (entry instanceof Limit e) {
@@ -103,6 +107,7 @@ public final class LogFormat {
             case CREATED_CONTEXT -> new CreatedContext(in.next(), in.nextInt(), in.nextInt());
             case PRIMARY_CONTEXT -> new PrimaryContext(in.next(), in.nextInt(), in.nextInt(), in.next() != 0);
             case PRIMARY_FLAGS -> new PrimaryFlags(in.nextInt(), in.nextInt());
+            case RUNTIME_RETAIN -> new RuntimeRetain(in.nextInt());
             case CONTEXT_STACK -> new ContextStack(in.next(), in.longs());
             case LIMIT -> new Limit(in.next(), in.nextInt(), in.next());
             case CONTEXT_CACHE_CONFIG -> new ContextCacheConfig(in.next(), in.nextInt());

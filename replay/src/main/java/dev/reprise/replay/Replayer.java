@@ -14,6 +14,7 @@ import dev.reprise.replay.Entry.LoadedModule;
 import dev.reprise.replay.Entry.PrimaryContext;
 import dev.reprise.replay.Entry.PrimaryFlags;
 import dev.reprise.replay.Entry.Recorded;
+import dev.reprise.replay.Entry.RuntimeRetain;
 import dev.reprise.replay.Entry.Stream;
 import dev.reprise.seam.RepriseException;
 
@@ -101,10 +102,15 @@ public final class Replayer {
         }
         PrimaryContext primary = (PrimaryContext) context;
         long real = driver.devicePrimaryCtxRetain(primary.device());
-        for (int i = 1; i < primary.retains(); i++) {
+        int retains = primary.retains();
+        for (Entry setting : log.settings(Entry.PROCESS)) {
+            // This process's runtime may not start at once, so a retain stands in for its own.
+            retains += setting instanceof RuntimeRetain e && e.slot() == primary.device() ? 1 : 0;
+        }
+        for (int i = 1; i < retains; i++) {
             driver.devicePrimaryCtxRetain(primary.device());
         }
-        if (primary.retains() == 0) {
+        if (retains == 0) {
             driver.devicePrimaryCtxRelease(primary.device());
         } else if (!primary.active()) {
             driver.devicePrimaryCtxReset(primary.device());

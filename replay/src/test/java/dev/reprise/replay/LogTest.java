@@ -20,6 +20,7 @@ class LogTest {
 
     private static final List<Entry> ONE_OF_EACH = List.of(
             new PrimaryFlags(1, 2),
+            new Entry.RuntimeRetain(1),
             new ContextStack(1, new long[] {1, 2}),
             CONTEXT,
             new Limit(1, 0, 1L << 40),
@@ -60,7 +61,9 @@ class LogTest {
     void destroyingAContextCancelsAllThatItOwns() {
         Log log = logOf(ONE_OF_EACH);
         log.destroy(1);
-        assertEquals(List.of(ONE_OF_EACH.get(0), ONE_OF_EACH.get(1), ONE_OF_EACH.get(12)), log.entries());
+        assertEquals(
+                List.of(ONE_OF_EACH.get(0), ONE_OF_EACH.get(1), ONE_OF_EACH.get(2), ONE_OF_EACH.get(13)),
+                log.entries());
         assertFalse(log.add(new FunctionCacheConfig(4, 0)), "the function went with its module");
     }
 
@@ -83,7 +86,7 @@ class LogTest {
         List<Entry> read = LogFormat.read(bytes).entries();
 
         assertArrayEquals(bytes, LogFormat.write(read));
-        assertEquals(ONE_OF_EACH.subList(6, 13), read.subList(6, 13));
+        assertEquals(ONE_OF_EACH.subList(7, 14), read.subList(7, 14));
     }
 
     @Test

@@ -190,6 +190,15 @@ public final class Contexts {
         return Thread.currentThread().getId();
     }
 
+    long primaryHandle(int device) {
+        return primary(device).handle;
+    }
+
+    /** Also of a context that has been reset. */
+    int deviceOfTop() {
+        return requireTop().device.ordinal;
+    }
+
     Context current() {
         return requireTop().requireUsable();
     }

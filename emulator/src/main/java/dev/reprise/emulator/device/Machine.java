@@ -15,6 +15,9 @@ public final class Machine {
     public final Functions functions = new Functions(this);
     public final Streams streams = new Streams(this);
     public final Events events = new Events(this);
+    public final CudaArrays arrays = new CudaArrays(this);
+    public final Graphs graphs = new Graphs(this);
+    public final RuntimeApi runtime = new RuntimeApi(this);
 
     final Handles handles = new Handles();
     final AddressSpace addresses = new AddressSpace();

@@ -1,6 +1,8 @@
 package dev.reprise.emulator.device;
 
 import dev.reprise.cuda.DriverException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -137,6 +139,7 @@ final class Stream implements Handles.Owned {
         } catch (DriverException e) {
             context.fault = e;
         }
-        work.finishedAt = System.nanoTime();
+        // A GPU has its own clock, which a restore does not set as it does System.nanoTime.
+        work.finishedAt = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
     }
 }

@@ -4,11 +4,9 @@ import java.util.Set;
 
 /** The names of JCuda's parts. */
 public final class Bindings {
-    static final String DRIVER = "jcuda.driver.JCudaDriver";
-
     /** The classes with native methods, each with the native library that it loads. */
     private static final String[][] NATIVES = {
-        {DRIVER, "JCudaDriver"},
+        {"jcuda.driver.JCudaDriver", "JCudaDriver"},
         {"jcuda.runtime.JCuda", "JCudaRuntime"},
         {"jcuda.nvrtc.JNvrtc", "JNvrtc"},
         {"jcuda.nvptxcompiler.JNvPTXCompiler", "JNvPTXCompiler"},
@@ -30,6 +28,17 @@ public final class Bindings {
             "jcuda.driver.CUfunction",
             "jcuda.driver.CUstream",
             "jcuda.driver.CUevent",
+            "jcuda.driver.CUarray",
+            "jcuda.driver.CUmipmappedArray",
+            "jcuda.driver.CUtexref",
+            "jcuda.driver.CUsurfref",
+            "jcuda.driver.CUgraph",
+            "jcuda.driver.CUgraphNode",
+            "jcuda.driver.CUgraphExec",
+            "jcuda.driver.CUlinkState",
+            "jcuda.driver.CUmemoryPool",
+            "jcuda.runtime.cudaArray",
+            "jcuda.runtime.cudaMipmappedArray",
             "jcuda.runtime.cudaStream_t",
             "jcuda.runtime.cudaEvent_t");
 

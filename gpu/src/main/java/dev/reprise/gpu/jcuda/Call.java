@@ -9,11 +9,34 @@ public final class Call {
     private final @Nullable Object[] arguments;
     private final Translator translator;
     private @Nullable Object result;
+    private boolean isAnswered;
 
     public Call(Class<?> owner, String nameAndDescriptor, @Nullable Object[] arguments, Translator translator) {
-        this.method = NativeMethod.of(owner, nameAndDescriptor);
+        this(NativeMethod.of(owner, nameAndDescriptor), arguments, translator);
+    }
+
+    private Call(NativeMethod method, @Nullable Object[] arguments, Translator translator) {
+        this.method = method;
         this.arguments = arguments;
         this.translator = translator;
+    }
+
+    /** A call that Reprise itself is going to make, such as {@code cudaFree}. */
+    public static Call named(Class<?> owner, String name, @Nullable Object[] arguments, Translator translator) {
+        return new Call(NativeMethod.named(owner, name, arguments.length), arguments, translator);
+    }
+
+    /** Such as {@code JCudaDriver}. */
+    public Class<?> owner() {
+        return method.owner();
+    }
+
+    public boolean isDriver() {
+        return Character.isUpperCase(name().charAt(2));
+    }
+
+    public boolean isRuntime() {
+        return name().startsWith("cuda");
     }
 
     /** Such as {@code cuMemAlloc}. */
@@ -80,9 +103,23 @@ public final class Call {
         return handle;
     }
 
-    /** Gives the program this {@code CUresult}. */
+    /** Gives the program this code, as the outcome of the call. The two APIs share nearly all of theirs. */
     public void answer(int code) {
-        result = code;
+        report(code);
+        isAnswered = true;
+    }
+
+    /** Gives the program this result, which is not the outcome of this call. */
+    public void report(@Nullable Object value) {
+        result = value;
+    }
+
+    public boolean isAnsweredWithError() {
+        return isAnswered && code() != 0;
+    }
+
+    public int code() {
+        return (Integer) Objects.requireNonNull(result);
     }
 
     public @Nullable Object result() {

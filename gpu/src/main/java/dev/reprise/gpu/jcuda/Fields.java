@@ -4,10 +4,10 @@ import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Reflection on JCuda's objects. A failure means a JCuda of another shape, so it is a {@link LinkageError}. */
-final class Fields {
+public final class Fields {
     private Fields() {}
 
-    static @Nullable Class<?> ancestor(Class<?> type, String name) {
+    public static @Nullable Class<?> ancestor(Class<?> type, String name) {
         Class<?> ancestor = type;
         while (ancestor != null && !ancestor.getName().equals(name)) {
             ancestor = ancestor.getSuperclass();
@@ -16,7 +16,7 @@ final class Fields {
     }
 
     /** A field that {@code type} has from the class named {@code owner}. */
-    static Field find(Class<?> type, String owner, String name) {
+    public static Field find(Class<?> type, String owner, String name) {
         Class<?> declaring = ancestor(type, owner);
         try {
             Field field = (declaring == null ? type : declaring).getDeclaredField(name);
@@ -27,7 +27,7 @@ final class Fields {
         }
     }
 
-    static long getLong(Field field, Object holder) {
+    public static long getLong(Field field, Object holder) {
         try {
             return field.getLong(holder);
         } catch (IllegalAccessException e) {
@@ -35,7 +35,7 @@ final class Fields {
         }
     }
 
-    static @Nullable Object get(Field field, Object holder) {
+    public static @Nullable Object get(Field field, Object holder) {
         try {
             return field.get(holder);
         } catch (IllegalAccessException e) {
@@ -43,7 +43,7 @@ final class Fields {
         }
     }
 
-    static void set(Field field, Object holder, @Nullable Object value) {
+    public static void set(Field field, Object holder, @Nullable Object value) {
         try {
             field.set(holder, value);
         } catch (IllegalAccessException e) {
@@ -51,7 +51,7 @@ final class Fields {
         }
     }
 
-    static Object create(Class<?> type) {
+    public static Object create(Class<?> type) {
         try {
             return type.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
@@ -61,5 +61,35 @@ final class Fields {
 
     private static LinkageError unsupported(ReflectiveOperationException e) {
         return new LinkageError("Reprise does not support this version of JCuda: " + e, e);
+    }
+
+    /** A public field of one of JCuda's structs. */
+    public static @Nullable Object read(Object struct, String name) {
+        return get(member(struct, name), struct);
+    }
+
+    public static void write(Object struct, String name, @Nullable Object value) {
+        set(member(struct, name), struct, value);
+    }
+
+    /** A new object of a class of the JCuda that {@code neighbour} belongs to. */
+    public static Object create(Class<?> neighbour, String className) {
+        return create(load(neighbour, className));
+    }
+
+    public static Class<?> load(Class<?> neighbour, String className) {
+        try {
+            return Class.forName(className, true, neighbour.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw unsupported(e);
+        }
+    }
+
+    private static Field member(Object struct, String name) {
+        try {
+            return struct.getClass().getField(name);
+        } catch (NoSuchFieldException e) {
+            throw unsupported(e);
+        }
     }
 }

@@ -44,6 +44,21 @@ final class NativeMethod {
         return known;
     }
 
+    static NativeMethod named(Class<?> owner, String call, int arity) {
+        return FOUND.get(owner).computeIfAbsent(call.concat(Integer.toString(-arity)), key -> {
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.getParameterCount() == arity && method.getName().equals(call.concat(SUFFIX))) {
+                    return new NativeMethod(method);
+                }
+            }
+            throw new NoSuchMethodError(owner.getName() + "." + call);
+        });
+    }
+
+    Class<?> owner() {
+        return method.getDeclaringClass();
+    }
+
     private static NativeMethod find(Class<?> owner, String nameAndDescriptor) {
         for (Method method : owner.getDeclaredMethods()) {
             if (nameAndDescriptor.startsWith(method.getName())

@@ -21,7 +21,7 @@ public final class NativeObjects {
         return object == null ? 0 : Fields.getLong(VALUE.get(object.getClass()), object);
     }
 
-    static void set(Object object, long value) {
+    public static void set(Object object, long value) {
         Fields.set(VALUE.get(object.getClass()), object, value);
     }
 

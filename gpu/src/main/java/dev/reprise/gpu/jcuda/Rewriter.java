@@ -10,7 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Sends a JCuda class's calls of its {@code ...Native} methods through the hooks, and starts the driver API's methods
+ * Sends a JCuda class's calls of its {@code ...Native} methods through the hooks, and starts the public methods
  * with a safe point. It adds no members and no branches, so the class's stack map frames stay valid.
  */
 final class Rewriter extends ClassVisitor {
@@ -28,13 +28,11 @@ final class Rewriter extends ClassVisitor {
     };
 
     private final Type self;
-    private final boolean isDriver;
     private final Transformer.Policy policy;
 
     private Rewriter(ClassWriter writer, String name, Transformer.Policy policy) {
         super(OpenedClassReader.ASM_API, writer);
         this.self = Type.getObjectType(name);
-        this.isDriver = self.getClassName().equals(Bindings.DRIVER);
         this.policy = policy;
     }
 
@@ -52,7 +50,8 @@ final class Rewriter extends ClassVisitor {
         if (name.endsWith(NativeMethod.SUFFIX)) {
             return out;
         }
-        boolean polls = isDriver && name.startsWith("cu") && (access & PUBLIC_STATIC) == PUBLIC_STATIC;
+        boolean polls =
+                (name.startsWith("cu") || name.startsWith("nvrtc")) && (access & PUBLIC_STATIC) == PUBLIC_STATIC;
         return new CallSites(out, polls, Type.getArgumentsAndReturnSizes(descriptor) >> 2);
     }
 

@@ -26,6 +26,10 @@ final class LibCuda {
 
     static native int cuDevicePrimaryCtxSetFlags_v2(int device, int flags);
 
+    static native int cuDevicePrimaryCtxGetState(int device, int[] flags, int[] active);
+
+    static native int cuCtxGetDevice(int[] device);
+
     static native int cuCtxGetCurrent(long[] context);
 
     static native int cuCtxSetCurrent(long context);

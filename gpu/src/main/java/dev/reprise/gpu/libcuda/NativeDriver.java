@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
+import dev.reprise.cuda.GraphDriver;
+import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -20,7 +23,7 @@ public final class NativeDriver implements Driver {
 
     public NativeDriver() {
         try {
-            Native.register(LibCuda.class, NativeLibrary.getInstance("libcuda.so.1"));
+            bind(LibCuda.class);
         } catch (UnsatisfiedLinkError e) {
             throw new RepriseException(
                     "Cannot load the NVIDIA driver, libcuda.so.1, for CUDA 11 or later. Use a machine with a GPU and"
@@ -34,6 +37,21 @@ public final class NativeDriver implements Driver {
         byte[] name = new byte[256];
         check("cuDeviceGetName", LibCuda.cuDeviceGetName(name, name.length, device));
         return Native.toString(name, UTF_8);
+    }
+
+    @Override
+    public MemoryDriver memory() {
+        return new NativeMemoryDriver();
+    }
+
+    @Override
+    public ArrayDriver arrays() {
+        return new NativeArrayDriver();
+    }
+
+    @Override
+    public GraphDriver graphs() {
+        return new NativeGraphDriver();
     }
 
     @Override
@@ -87,6 +105,27 @@ public final class NativeDriver implements Driver {
     @Override
     public void devicePrimaryCtxSetFlags(int device, int flags) {
         check("cuDevicePrimaryCtxSetFlags", LibCuda.cuDevicePrimaryCtxSetFlags_v2(device, flags));
+    }
+
+    @Override
+    public int devicePrimaryCtxGetFlags(int device) {
+        int[] out = new int[1];
+        check("cuDevicePrimaryCtxGetState", LibCuda.cuDevicePrimaryCtxGetState(device, out, new int[1]));
+        return out[0];
+    }
+
+    @Override
+    public boolean devicePrimaryCtxIsActive(int device) {
+        int[] out = new int[1];
+        check("cuDevicePrimaryCtxGetState", LibCuda.cuDevicePrimaryCtxGetState(device, new int[1], out));
+        return out[0] != 0;
+    }
+
+    @Override
+    public int ctxGetDevice() {
+        int[] out = new int[1];
+        check("cuCtxGetDevice", LibCuda.cuCtxGetDevice(out));
+        return out[0];
     }
 
     @Override
@@ -292,7 +331,7 @@ public final class NativeDriver implements Driver {
         return new int[] {PINNED, 0, LOCATION_DEVICE, device, 0, 0, 0, 0};
     }
 
-    private static long addressOf(ByteBuffer direct) {
+    static long addressOf(ByteBuffer direct) {
         return Pointer.nativeValue(Native.getDirectBufferPointer(direct));
     }
 
@@ -300,7 +339,12 @@ public final class NativeDriver implements Driver {
         return Arrays.copyOf(text, text.length + 1);
     }
 
-    private static void check(String call, int result) {
+    /** Links a class's native methods to the symbols of the same names. */
+    static void bind(Class<?> symbols) {
+        Native.register(symbols, NativeLibrary.getInstance("libcuda.so.1"));
+    }
+
+    static void check(String call, int result) {
         if (result != 0) {
             long[] name = new long[1];
             boolean named = LibCuda.cuGetErrorName(result, name) == 0;

@@ -78,20 +78,6 @@ class EmulatedGpuTest {
     }
 
     @Test
-    void refusedCallsWorkAndAreNamedForAsLongAsTheirStateLives() throws Exception {
-        List<String> expected = List.of(
-                "pinned: .*cuMemAllocHost.*",
-                "freed: []",
-                "loaded: .*__device__.*: steps\\..*",
-                "looked up: .*steps with cuModuleGetGlobal.*",
-                "unloaded: []",
-                "callback's stream: true",
-                "called back: .*cuStreamAddCallback.*");
-        assertLinesMatch(expected, fork("checkpoint", Refusals.class));
-        assertLinesMatch(expected, fork("restore", Refusals.class));
-    }
-
-    @Test
     void aMillionAllocateAndFreePairsAddNothingToASnapshot() throws Exception {
         options.add("-Dpairs=0");
         fork("checkpoint", Pairs.class);

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -80,6 +81,13 @@ public final class Cut {
     /** When the first of the threads stopped, by {@link System#nanoTime}. */
     public long since() {
         return since;
+    }
+
+    /** Runs a task on each of the stopped threads in turn. */
+    public void runOnEach(Runnable task) throws InterruptedException {
+        for (Gate gate : stacks.keySet()) {
+            gate.call(Executors.callable(task, true));
+        }
     }
 
     public void release() {

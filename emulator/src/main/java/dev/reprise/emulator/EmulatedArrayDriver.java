@@ -1,0 +1,5 @@
+package dev.reprise.emulator;
+
+import dev.reprise.cuda.ArrayDriver;
+
+final class EmulatedArrayDriver implements ArrayDriver {}

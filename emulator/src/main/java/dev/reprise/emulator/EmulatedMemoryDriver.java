@@ -1,0 +1,5 @@
+package dev.reprise.emulator;
+
+import dev.reprise.cuda.MemoryDriver;
+
+final class EmulatedMemoryDriver implements MemoryDriver {}

@@ -1,0 +1,5 @@
+package dev.reprise.emulator.device;
+
+public final class CudaArrays {
+    CudaArrays(Machine machine) {}
+}

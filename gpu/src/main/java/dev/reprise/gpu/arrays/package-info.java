@@ -1,0 +1,5 @@
+/** Arrays, textures and surfaces. */
+@NullMarked
+package dev.reprise.gpu.arrays;
+
+import org.jspecify.annotations.NullMarked;
