@@ -19,12 +19,14 @@ record Setup(Path agent, @Nullable Path emulator, String classPath) {
     }
 
     List<String> restore() {
-        return List.of(JAVA, "-jar", agent.toString(), "restore", "ckpt");
+        return List.of(JAVA, "-XX:-UsePerfData", "-jar", agent.toString(), "restore", "ckpt");
     }
 
     private List<String> command(Class<?> program, Path directory, List<String> flags) {
         // JCuda unpacks its natives there, and JVMs that start together would race for one copy.
         List<String> command = new ArrayList<>(List.of(JAVA, "-Djava.io.tmpdir=" + directory.getParent()));
+        // JVMs that start together may also warn on stdout that another has their counters' file.
+        command.add("-XX:-UsePerfData");
         if (emulator != null) {
             command.addAll(List.of("-XX:TieredStopAtLevel=1", "-javaagent:" + emulator));
         }

@@ -58,6 +58,14 @@ public interface Driver {
 
     void ctxSetCacheConfig(int config);
 
+    void ctxEnablePeerAccess(long peer);
+
+    /** The driver's own allocation and free of a byte, for the checks and the wait that they make during a capture. */
+    void memAllocAndFree();
+
+    /** A pool of pinned device memory. */
+    long memPoolCreate(int device);
+
     /** The {@code free} result of {@code cuMemGetInfo}. */
     long memGetFree();
 
@@ -111,11 +119,18 @@ public interface Driver {
 
     void streamSynchronize(long stream);
 
+    void streamWaitEvent(long stream, long event);
+
+    boolean streamIsCapturing(long stream);
+
     void streamDestroy(long stream);
 
     long eventCreate(int flags);
 
     void eventRecord(long event, long stream);
+
+    /** Whether the event is complete. */
+    boolean eventQuery(long event);
 
     void eventSynchronize(long event);
 

@@ -4,6 +4,7 @@ import static dev.reprise.emulator.device.Machine.machine;
 
 import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.GraphDriver;
 import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.emulator.base.Result;
@@ -130,6 +131,21 @@ public final class EmulatedDriver implements Driver {
     }
 
     @Override
+    public void ctxEnablePeerAccess(long peer) {
+        machine().peers.enable(peer, 0);
+    }
+
+    @Override
+    public void memAllocAndFree() {
+        machine().allocations.free(machine().allocations.allocate(1));
+    }
+
+    @Override
+    public long memPoolCreate(int device) {
+        return machine().pools.create(device);
+    }
+
+    @Override
     public long memGetFree() {
         return machine().devices.freeMemory();
     }
@@ -235,6 +251,16 @@ public final class EmulatedDriver implements Driver {
     }
 
     @Override
+    public void streamWaitEvent(long stream, long event) {
+        machine().events.makeStreamWait(stream, event);
+    }
+
+    @Override
+    public boolean streamIsCapturing(long stream) {
+        return false;
+    }
+
+    @Override
     public void streamDestroy(long stream) {
         machine().streams.destroy(stream);
     }
@@ -247,6 +273,19 @@ public final class EmulatedDriver implements Driver {
     @Override
     public void eventRecord(long event, long stream) {
         machine().events.record(event, stream);
+    }
+
+    @Override
+    public boolean eventQuery(long event) {
+        try {
+            machine().events.query(event);
+            return true;
+        } catch (DriverException e) {
+            if (e.code() != Result.NOT_READY.code) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     @Override

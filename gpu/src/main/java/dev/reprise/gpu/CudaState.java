@@ -36,7 +36,10 @@ public final class CudaState {
     public final GraphState graphs = new GraphState(this);
     public final Journal journal = new Journal(this);
     final RuntimeState runtime = new RuntimeState(this);
-    final List<Part> parts = List.of(host, variables, arrays, graphs, journal, runtime);
+    final OrderedFrees orderedFrees = new OrderedFrees(this);
+    final Pools pools = new Pools(this);
+    final Peers peers = new Peers(this);
+    final List<Part> parts = List.of(orderedFrees, pools, peers, host, variables, arrays, graphs, journal, runtime);
 
     final ContextStacks stacks = new ContextStacks();
     final Primaries primaries = new Primaries(this);
@@ -61,7 +64,7 @@ public final class CudaState {
 
     public synchronized Arena arena() {
         if (arena == null) {
-            arena = new Arena(driver());
+            arena = new Arena(driver(), orderedFrees::await);
         }
         return arena;
     }

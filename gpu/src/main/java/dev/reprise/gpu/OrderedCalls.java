@@ -1,20 +1,79 @@
 package dev.reprise.gpu;
 
+import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.jcuda.Fields;
+import dev.reprise.gpu.jcuda.Pointers;
+import dev.reprise.replay.Entry;
 
-/** Serves stream-ordered allocations from the arena. */
+/** Serves stream-ordered allocations from the arena. One that a capture makes part of a graph is the driver's. */
 final class OrderedCalls {
+    private static final long LAST_DEFAULT_STREAM = 2;
+    private static final int LOCATION_DEVICE = 1;
+
     private OrderedCalls() {}
 
     static void allocate(CudaState state, Call call) {
-        RefusedCalls.whileAlive(state, call);
+        boolean hasPool = call.arity() == 4;
+        int last = call.arity() - 1;
+        long stream = call.handleAt(last);
+        // JCuda throws for a null stream only where there is no pool.
+        long context = hasPool || call.optional(last) != null ? contextOf(state, stream) : 0;
+        boolean isOurs;
+        synchronized (state) {
+            isOurs = context != 0 && (!hasPool || state.pools.isOn(call.handleAt(2), state.deviceOf(context)));
+        }
+        if (!isOurs || !MemoryCalls.allocateInArena(state, call, call.optional(0), call.longAt(1), context, stream)) {
+            MemoryCalls.allocateInDriver(state, call, call.optional(0));
+        }
     }
 
     static void free(CudaState state, Call call) {
-        MemoryCalls.free(state, call);
+        long address = Pointers.address(call.optional(0));
+        long stream = call.handleAt(1);
+        long context = contextOf(state, stream);
+        if (context == 0 || MemoryCalls.find(state, address) == null) {
+            MemoryCalls.freeInDriver(state, call, address);
+            return;
+        }
+        try {
+            synchronized (state) {
+                state.orderedFrees.add(context, stream);
+                call.answer(state.arena().freeInOrder(address) ? MemoryCalls.SUCCESS : MemoryCalls.INVALID_VALUE);
+            }
+        } catch (DriverException e) {
+            call.answer(e.code());
+        }
     }
 
     static void createPool(CudaState state, Call call) {
-        RefusedCalls.whileAlive(state, call);
+        long pool = call.create();
+        if (pool == 0) {
+            return;
+        }
+        Object properties = call.argument(1);
+        Object location = Fields.read(properties, "location");
+        if (location != null
+                && Fields.read(location, "id") instanceof Integer device
+                && Integer.valueOf(LOCATION_DEVICE).equals(Fields.read(location, "type"))) {
+            synchronized (state) {
+                state.pools.add(pool, device);
+            }
+        } else {
+            state.obstacles.add(
+                    pool, "pool", "The program holds a pool of host memory from cuMemPoolCreate. Use cuMemHostAlloc.");
+        }
+    }
+
+    /** Returns 0 for a stream that is invalid or is being captured. */
+    private static long contextOf(CudaState state, long stream) {
+        if (state.graphs.isCapturing() && state.driver().streamIsCapturing(state.handles.real(stream))) {
+            return 0;
+        } else if (stream >= 0 && stream <= LAST_DEFAULT_STREAM) {
+            return state.currentContext();
+        }
+        synchronized (state) {
+            return state.log.resource(stream) instanceof Entry.Stream found ? found.owner() : 0;
+        }
     }
 }

@@ -22,16 +22,17 @@ public final class RefusedCalls {
             holds(
                     state,
                     call,
+                    call.subject(),
                     "The program holds what " + call.name() + " made, which Reprise cannot save."
                             + " Free or destroy it before a checkpoint, or do without that call.");
         }
     }
 
     /** Refuses checkpoints for as long as what a call has just made is alive. */
-    public static void holds(CudaState state, Call call, String reason) {
+    public static void holds(CudaState state, Call call, @Nullable Object made, String reason) {
         long owner = call.isDriver() || call.isRuntime() ? state.currentContext() : Entry.PROCESS;
         synchronized (state) {
-            state.obstacles.add(owner, thing(call.subject()), reason);
+            state.obstacles.add(owner, thing(made), reason);
         }
     }
 

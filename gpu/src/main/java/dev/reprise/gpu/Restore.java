@@ -7,10 +7,8 @@ import dev.reprise.replay.Current;
 import dev.reprise.replay.Entry;
 import dev.reprise.replay.LogFormat;
 import dev.reprise.replay.Replayer;
-import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -43,21 +41,23 @@ final class Restore {
     }
 
     private void run(byte[] allocations, RegionSource source) {
-        arena.load(allocations);
+        CompletableFuture<Void> loaded = beside("load", () -> arena.load(allocations));
         try {
             checkDevices();
             for (Part part : state.parts) {
                 part.reserve(source);
             }
             replayer.createContexts();
+            join(loaded);
             checkFreeMemory();
-            arena.map();
+            arena.reserve();
             fillAndCreateResources(source);
             for (Part part : state.parts) {
                 part.restore(source);
             }
             replayer.recordEvents();
         } catch (DriverException e) {
+            join(loaded);
             String remedy = e.code() == OUT_OF_MEMORY
                     ? "The program needs " + totalMiB() + " MiB besides its contexts. " + FREE_MEMORY
                     : "Check the GPU with nvidia-smi, or choose another with CUDA_VISIBLE_DEVICES.";
@@ -102,17 +102,30 @@ final class Restore {
         }
     }
 
-    /** Compiling PTX can take as long as filling memory, so the two run side by side. */
+    /** Compiling PTX, and mapping many small allocations, can each take as long as filling memory. */
     private void fillAndCreateResources(RegionSource source) {
-        List<Region> memory = arena.regions(state.handles);
-        CompletableFuture<Void> resources = CompletableFuture.runAsync(replayer::createResources, task -> {
-            Thread thread = new Thread(task, "reprise-gpu-replay");
+        CompletableFuture<Void> mapped = beside("map", arena::map);
+        CompletableFuture<Void> resources = beside("replay", replayer::createResources);
+        try {
+            source.read(arena.regions(state.handles));
+        } finally {
+            // Its failure is the cause of the other.
+            join(mapped);
+        }
+        join(resources);
+    }
+
+    private static CompletableFuture<Void> beside(String name, Runnable work) {
+        return CompletableFuture.runAsync(work, task -> {
+            Thread thread = new Thread(task, "reprise-gpu-".concat(name));
             thread.setDaemon(true);
             thread.start();
         });
-        source.read(memory);
+    }
+
+    private static void join(CompletableFuture<Void> work) {
         try {
-            resources.join();
+            work.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

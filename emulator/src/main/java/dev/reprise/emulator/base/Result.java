@@ -18,6 +18,7 @@ public enum Result {
     INVALID_IMAGE(200, "device kernel image is invalid"),
     INVALID_CONTEXT(201, "invalid device context"),
     UNSUPPORTED_LIMIT(215, "limit is not supported on this architecture"),
+    PEER_ACCESS_UNSUPPORTED(217, "peer access is not supported between these two devices"),
     INVALID_PTX(218, "a PTX JIT compilation failed"),
     FILE_NOT_FOUND(301, "file not found"),
     INVALID_HANDLE(400, "invalid resource handle"),

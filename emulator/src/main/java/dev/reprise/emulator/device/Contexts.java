@@ -229,7 +229,7 @@ public final class Contexts {
         return context;
     }
 
-    private Context get(long handle) {
+    Context get(long handle) {
         machine.devices.requireInit();
         return machine.handles.get(handle, Context.class, handle == 0 ? Result.INVALID_VALUE : Result.INVALID_CONTEXT);
     }
@@ -251,6 +251,7 @@ public final class Contexts {
 
     private void deactivate(Context context) {
         context.drain();
+        machine.peers.ended(context);
         machine.addresses.removeAllOf(context);
         machine.handles.removeAllOf(context);
         active.remove(context);

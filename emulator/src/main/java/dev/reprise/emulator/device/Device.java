@@ -2,6 +2,8 @@ package dev.reprise.emulator.device;
 
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One GPU's memory budget and primary context. */
@@ -9,6 +11,9 @@ final class Device {
     final int ordinal;
     final long total;
     long free;
+
+    /** The contexts whose allocations its kernels may use, though they are on other devices. */
+    final List<Context> peers = new ArrayList<>();
 
     @Nullable
     Context primary;

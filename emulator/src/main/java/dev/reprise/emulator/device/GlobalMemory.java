@@ -38,7 +38,8 @@ final class GlobalMemory implements Memory {
 
     private void select(long address, int bytes) {
         Mapping mapping = addresses.accessible(address, Result.ILLEGAL_ADDRESS);
-        if (address > mapping.end() - bytes || (mapping.access >> device.ordinal & 1) == 0) {
+        if (address > mapping.end() - bytes
+                || ((mapping.access >> device.ordinal & 1) == 0 && !device.peers.contains(mapping.context))) {
             throw Result.ILLEGAL_ADDRESS.at(address, "is at the end of its allocation, or on another device");
         }
         start = mapping.start;

@@ -17,6 +17,8 @@ public final class Machine {
     public final Events events = new Events(this);
     public final CudaArrays arrays = new CudaArrays(this);
     public final Graphs graphs = new Graphs(this);
+    public final Pools pools = new Pools(this);
+    public final Peers peers = new Peers(this);
     public final RuntimeApi runtime = new RuntimeApi(this);
 
     final Handles handles = new Handles();

@@ -98,4 +98,12 @@ public final class ContextCalls {
         least[0] = 0;
         greatest[0] = Streams.GREATEST_PRIORITY;
     }
+
+    public static void cuCtxEnablePeerAccess(CUcontext peer, int flags) {
+        machine().peers.enable(handle(peer), flags);
+    }
+
+    public static void cuCtxDisablePeerAccess(CUcontext peer) {
+        machine().peers.disable(handle(peer));
+    }
 }

@@ -80,8 +80,6 @@ public final class DeviceCalls {
     }
 
     public static void cuDeviceCanAccessPeer(int[] can, CUdevice device, CUdevice peer) {
-        machine().devices.check(ordinal(device));
-        machine().devices.check(ordinal(peer));
-        can[0] = 0;
+        can[0] = machine().peers.canAccess(ordinal(device), ordinal(peer));
     }
 }

@@ -33,4 +33,12 @@ public final class RuntimeContextCalls {
     public static void cudaDeviceGetStreamPriorityRange(int[] least, int[] greatest) {
         ContextCalls.cuCtxGetStreamPriorityRange(least, greatest);
     }
+
+    public static void cudaDeviceEnablePeerAccess(int peer, int flags) {
+        machine().peers.enable(machine().runtime.start(peer), flags);
+    }
+
+    public static void cudaDeviceDisablePeerAccess(int peer) {
+        machine().peers.disable(machine().runtime.start(peer));
+    }
 }

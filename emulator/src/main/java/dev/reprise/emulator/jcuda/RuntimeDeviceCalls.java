@@ -1,9 +1,26 @@
 package dev.reprise.emulator.jcuda;
 
 import static dev.reprise.emulator.device.Machine.machine;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCanMapHostMemory;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMajor;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMinor;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrManagedMemory;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxBlockDimX;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxGridDimX;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxSharedMemoryPerBlock;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerBlock;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerMultiProcessor;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMultiProcessorCount;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrUnifiedAddressing;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrWarpSize;
 
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Devices;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaDeviceProp;
 import jcuda.runtime.cudaError;
 
 /** The runtime API's devices and errors. Unlike its other calls, these start no context. */
@@ -70,6 +87,35 @@ public final class RuntimeDeviceCalls {
 
     public static void cudaDeviceGetAttribute(int[] value, int attribute, int device) {
         value[0] = devices().attribute(attribute, device);
+    }
+
+    public static void cudaDeviceCanAccessPeer(int[] can, int device, int peer) {
+        can[0] = machine().peers.canAccess(devices().check(device), peer);
+    }
+
+    public static void cudaGetDeviceFlags(int[] flags) {
+        // The runtime always maps host memory.
+        flags[0] = machine().contexts.primaryFlags(machine().runtime.device()) | JCuda.cudaDeviceMapHost;
+    }
+
+    /** The properties that programs size their work by. */
+    public static void cudaGetDeviceProperties(cudaDeviceProp properties, int device) {
+        byte[] name = devices().name(device).getBytes(StandardCharsets.US_ASCII);
+        System.arraycopy(name, 0, properties.name, 0, name.length);
+        IntUnaryOperator attribute = number -> devices().attribute(number, device);
+        properties.totalGlobalMem = devices().totalMemory(device);
+        properties.maxThreadsPerBlock = attribute.applyAsInt(cudaDevAttrMaxThreadsPerBlock);
+        Arrays.setAll(properties.maxThreadsDim, axis -> attribute.applyAsInt(cudaDevAttrMaxBlockDimX + axis));
+        Arrays.setAll(properties.maxGridSize, axis -> attribute.applyAsInt(cudaDevAttrMaxGridDimX + axis));
+        properties.sharedMemPerBlock = attribute.applyAsInt(cudaDevAttrMaxSharedMemoryPerBlock);
+        properties.warpSize = attribute.applyAsInt(cudaDevAttrWarpSize);
+        properties.multiProcessorCount = attribute.applyAsInt(cudaDevAttrMultiProcessorCount);
+        properties.maxThreadsPerMultiProcessor = attribute.applyAsInt(cudaDevAttrMaxThreadsPerMultiProcessor);
+        properties.canMapHostMemory = attribute.applyAsInt(cudaDevAttrCanMapHostMemory);
+        properties.unifiedAddressing = attribute.applyAsInt(cudaDevAttrUnifiedAddressing);
+        properties.managedMemory = attribute.applyAsInt(cudaDevAttrManagedMemory);
+        properties.major = attribute.applyAsInt(cudaDevAttrComputeCapabilityMajor);
+        properties.minor = attribute.applyAsInt(cudaDevAttrComputeCapabilityMinor);
     }
 
     private static Devices devices() {

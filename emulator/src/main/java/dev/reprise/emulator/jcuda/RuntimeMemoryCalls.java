@@ -12,12 +12,16 @@ import dev.reprise.emulator.device.Allocations;
 import jcuda.Pointer;
 import jcuda.runtime.cudaExtent;
 import jcuda.runtime.cudaMemcpyKind;
+import jcuda.runtime.cudaMemoryType;
 import jcuda.runtime.cudaPitchedPtr;
+import jcuda.runtime.cudaPointerAttributes;
 import jcuda.runtime.cudaStream_t;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime API's device memory, with its linear copies and memsets. */
 public final class RuntimeMemoryCalls {
+    private static final int NO_DEVICE = -2;
+
     private RuntimeMemoryCalls() {}
 
     public static void cudaMemGetInfo(long[] free, long[] total) {
@@ -39,7 +43,6 @@ public final class RuntimeMemoryCalls {
 
     public static void cudaMalloc3D(cudaPitchedPtr result, cudaExtent extent) {
         long[] pitch = new long[1];
-        result.ptr = new Pointer();
         cudaMallocPitch(result.ptr, pitch, extent.width, extent.height * extent.depth);
         result.pitch = pitch[0];
         result.xsize = extent.width;
@@ -48,6 +51,17 @@ public final class RuntimeMemoryCalls {
 
     public static void cudaFree(Pointer pointer) {
         machine().allocations.free(address(pointer));
+    }
+
+    public static void cudaPointerGetAttributes(cudaPointerAttributes attributes, Pointer pointer) {
+        long address = host(pointer).offset();
+        Allocations.Info info = machine().allocations.find(address);
+        attributes.type = info == null
+                ? cudaMemoryType.cudaMemoryTypeUnregistered
+                : info.host() ? cudaMemoryType.cudaMemoryTypeHost : cudaMemoryType.cudaMemoryTypeDevice;
+        attributes.device = info == null ? NO_DEVICE : info.device();
+        setAddress(attributes.devicePointer, info == null ? 0 : address);
+        setAddress(attributes.hostPointer, info == null || info.host() ? address : 0);
     }
 
     public static void cudaMemcpy(Pointer to, Pointer from, long bytes, int kind) {

@@ -97,4 +97,18 @@ final class LibCuda {
     static native int cuEventElapsedTime(float[] millis, long start, long end);
 
     static native int cuEventDestroy_v2(long event);
+
+    static native int cuEventQuery(long event);
+
+    static native int cuStreamWaitEvent(long stream, long event, int flags);
+
+    static native int cuStreamIsCapturing(long stream, int[] status);
+
+    static native int cuCtxEnablePeerAccess(long peer, int flags);
+
+    static native int cuMemAlloc_v2(long[] address, long bytes);
+
+    static native int cuMemFree_v2(long address);
+
+    static native int cuMemPoolCreate(long[] pool, int[] properties);
 }

@@ -20,6 +20,8 @@ public final class NativeDriver implements Driver {
     private static final int LOCATION_DEVICE = 1;
     private static final int READ_WRITE = 3;
     private static final int PORTABLE = 1;
+    private static final int NOT_READY = 600;
+    private static final int POOL_PROPERTIES_INTS = 22;
 
     public NativeDriver() {
         try {
@@ -168,6 +170,26 @@ public final class NativeDriver implements Driver {
     }
 
     @Override
+    public void ctxEnablePeerAccess(long peer) {
+        check("cuCtxEnablePeerAccess", LibCuda.cuCtxEnablePeerAccess(peer, 0));
+    }
+
+    @Override
+    public void memAllocAndFree() {
+        long[] out = new long[1];
+        check("cuMemAlloc", LibCuda.cuMemAlloc_v2(out, 1));
+        check("cuMemFree", LibCuda.cuMemFree_v2(out[0]));
+    }
+
+    @Override
+    public long memPoolCreate(int device) {
+        long[] out = new long[1];
+        // A CUmemPoolProps begins as a CUmemAllocationProp does.
+        check("cuMemPoolCreate", LibCuda.cuMemPoolCreate(out, Arrays.copyOf(pinnedOn(device), POOL_PROPERTIES_INTS)));
+        return out[0];
+    }
+
+    @Override
     public long memGetFree() {
         long[] out = new long[1];
         check("cuMemGetInfo", LibCuda.cuMemGetInfo_v2(out, new long[1]));
@@ -293,6 +315,18 @@ public final class NativeDriver implements Driver {
     }
 
     @Override
+    public void streamWaitEvent(long stream, long event) {
+        check("cuStreamWaitEvent", LibCuda.cuStreamWaitEvent(stream, event, 0));
+    }
+
+    @Override
+    public boolean streamIsCapturing(long stream) {
+        int[] status = new int[1];
+        // It fails for the legacy stream while a blocking one is being captured, and so does any work on that.
+        return LibCuda.cuStreamIsCapturing(stream, status) != 0 || status[0] != 0;
+    }
+
+    @Override
     public void streamDestroy(long stream) {
         check("cuStreamDestroy", LibCuda.cuStreamDestroy_v2(stream));
     }
@@ -307,6 +341,13 @@ public final class NativeDriver implements Driver {
     @Override
     public void eventRecord(long event, long stream) {
         check("cuEventRecord", LibCuda.cuEventRecord(event, stream));
+    }
+
+    @Override
+    public boolean eventQuery(long event) {
+        int result = LibCuda.cuEventQuery(event);
+        check("cuEventQuery", result == NOT_READY ? 0 : result);
+        return result == 0;
     }
 
     @Override

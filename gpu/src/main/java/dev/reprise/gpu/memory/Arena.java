@@ -22,11 +22,20 @@ public final class Arena {
 
     private static final int OUT_OF_MEMORY = 2;
 
+    /** Others may need what the arena keeps of freed memory, so that is little. */
+    private static final long MOST_IDLE = 32L << 20;
+
+    /** Giving back memory that a stream has freed takes a wait, which such a free promises to spare. */
+    private static final long MOST_IDLE_IN_ORDER = 2L << 30;
+
     private final Driver driver;
+    private final Runnable awaitFrees;
     private final TreeMap<Long, Heap> heaps = new TreeMap<>();
 
-    public Arena(Driver driver) {
+    /** @param awaitFrees returns when no work can still use memory given to {@link #freeInOrder} */
+    public Arena(Driver driver, Runnable awaitFrees) {
         this.driver = driver;
+        this.awaitFrees = awaitFrees;
     }
 
     /** The pitch of rows of this width. */
@@ -64,7 +73,13 @@ public final class Arena {
         if (heap == null) {
             return 0;
         }
-        long address = heap.allocator.allocate(bytes);
+        long address;
+        try {
+            address = heap.allocator.allocate(bytes);
+        } catch (DriverException maybeForIdleMemory) {
+            trim();
+            address = heap.allocator.allocate(bytes);
+        }
         if (address == 0) {
             throw new DriverException(OUT_OF_MEMORY, "No room for " + bytes + " bytes in the arena");
         }
@@ -73,8 +88,12 @@ public final class Arena {
 
     /** Returns false if no allocation starts there. No work in flight may use it. */
     public boolean free(long address) {
-        Heap heap = heapAt(address);
-        return heap != null && heap.allocator.free(address);
+        return free(address, MOST_IDLE);
+    }
+
+    /** As {@link #free}, for memory that work in flight may still use. */
+    public boolean freeInOrder(long address) {
+        return free(address, MOST_IDLE_IN_ORDER);
     }
 
     /** The context whose range holds an address, or 0. */
@@ -92,7 +111,7 @@ public final class Arena {
     /** Gives back all memory that holds no allocation. */
     public void trim() {
         for (Heap heap : heaps.values()) {
-            heap.trim();
+            heap.trimTo(0);
         }
     }
 
@@ -111,7 +130,7 @@ public final class Arena {
 
     /** Takes on the allocations in a {@link #table}, with no memory behind them until {@link #map}. */
     public void load(byte[] table) {
-        for (Heap heap : ArenaFormat.read(table, driver)) {
+        for (Heap heap : ArenaFormat.read(table, driver, awaitFrees)) {
             heaps.put(heap.base, heap);
         }
     }
@@ -129,8 +148,8 @@ public final class Arena {
         return bytes;
     }
 
-    /** Puts memory behind the loaded allocations. */
-    public void map() {
+    /** Claims the addresses of the loaded allocations. Filling their regions waits for {@link #map} from then on. */
+    public void reserve() {
         for (Heap heap : heaps.values()) {
             if (heap.allocator.allocations().isEmpty()) {
                 continue;
@@ -141,7 +160,19 @@ public final class Arena {
                         + " is not free in this process. Remove whatever maps memory there, such as a preloaded"
                         + " library or options for the JVM's heap that the first run did not have.");
             }
-            heap.mapAll();
+            heap.front.moveTo(heap.base);
+        }
+    }
+
+    /** Puts memory behind them, while other threads may fill what is there so far. */
+    public void map() {
+        try {
+            for (Heap heap : heaps.values()) {
+                heap.mapAll();
+            }
+        } catch (RuntimeException e) {
+            heaps.values().forEach(heap -> heap.front.fail(e));
+            throw e;
         }
     }
 
@@ -156,10 +187,19 @@ public final class Arena {
         return regions;
     }
 
+    private boolean free(long address, long mostIdle) {
+        Heap heap = heapAt(address);
+        if (heap == null || !heap.allocator.free(address)) {
+            return false;
+        }
+        heap.trimTo(mostIdle);
+        return true;
+    }
+
     private @Nullable Heap openFrom(long lowest, long context, int device) {
         for (long base = lowest; base < END; base += Allocator.RANGE) {
             if (!heaps.containsKey(base)) {
-                Heap heap = new Heap(driver, context, device, base, List.of());
+                Heap heap = new Heap(driver, awaitFrees, context, device, base, List.of());
                 heaps.put(base, heap);
                 return heap;
             }

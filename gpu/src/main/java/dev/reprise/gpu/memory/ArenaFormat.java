@@ -36,7 +36,7 @@ final class ArenaFormat {
         return out.toBytes();
     }
 
-    static List<Heap> read(byte[] table, Driver driver) {
+    static List<Heap> read(byte[] table, Driver driver, Runnable awaitFrees) {
         Words.Reader in = new Words.Reader("table of GPU allocations", table, MAGIC, VERSION);
         List<Heap> heaps = new ArrayList<>();
         for (int heapsLeft = in.count(); heapsLeft > 0; heapsLeft--) {
@@ -47,7 +47,7 @@ final class ArenaFormat {
             for (int left = in.count(); left > 0; left--) {
                 allocations.add(new Span(in.next(), in.next()));
             }
-            heaps.add(new Heap(driver, context, device, base, allocations));
+            heaps.add(new Heap(driver, awaitFrees, context, device, base, allocations));
         }
         in.end();
         return heaps;

@@ -18,6 +18,7 @@ final class DeviceRegion implements Region {
     private final long context;
     private final String name;
     private final List<Span> runs;
+    private final Front front;
 
     /** Where each run starts in the region, and last the region's size. */
     private final long[] offsets;
@@ -27,6 +28,7 @@ final class DeviceRegion implements Region {
         this.context = realContext;
         this.name = ArenaFormat.regionName(heap);
         this.runs = ArenaFormat.runs(heap);
+        this.front = heap.front;
         this.offsets = new long[runs.size() + 1];
         for (int i = 0; i < runs.size(); i++) {
             offsets[i + 1] = offsets[i] + runs.get(i).bytes();
@@ -102,6 +104,7 @@ final class DeviceRegion implements Region {
                         if (toHost) {
                             driver.memcpyDtoHAsync(staging, at + done, address, bytes, stream);
                         } else {
+                            front.await(address + bytes);
                             driver.memcpyHtoDAsync(address, staging, at + done, bytes, stream);
                         }
                         done += bytes;

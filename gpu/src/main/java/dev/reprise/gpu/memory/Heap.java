@@ -4,25 +4,33 @@ import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
 /** One context's range of the arena, and the device memory mapped into it. */
 final class Heap implements Allocator.Backing {
+    private static final int MAPPINGS_AT_A_TIME = 64;
+
     final long context;
     final int device;
     final long base;
     final Allocator allocator;
+    final Front front = new Front();
 
     private final Driver driver;
+    private final Runnable awaitFrees;
     private final Set<Integer> accessors = new LinkedHashSet<>();
     private boolean reserved;
 
-    /** The page freed last stays mapped, so that allocating and freeing in a loop makes no driver calls. */
-    private @Nullable Span spare;
+    /** Mappings that hold no allocation, by address. Allocating and freeing in a loop then makes no driver calls. */
+    private final TreeMap<Long, Span> idle = new TreeMap<>();
 
-    Heap(Driver driver, long context, int device, long base, List<Span> allocations) {
+    private long idleBytes;
+
+    Heap(Driver driver, Runnable awaitFrees, long context, int device, long base, List<Span> allocations) {
         this.driver = driver;
+        this.awaitFrees = awaitFrees;
         this.context = context;
         this.device = device;
         this.base = base;
@@ -44,11 +52,17 @@ final class Heap implements Allocator.Backing {
 
     @Override
     public void map(Span pages) {
-        if (spare != null && spare.compareTo(pages) == 0) {
-            spare = null;
+        Span same = idle.get(pages.address());
+        if (same != null && same.bytes() == pages.bytes()) {
+            idle.remove(pages.address());
+            idleBytes -= pages.bytes();
             return;
         }
-        trim();
+        for (Map.Entry<Long, Span> below = idle.lowerEntry(pages.end());
+                below != null && below.getValue().end() > pages.address();
+                below = idle.lowerEntry(pages.end())) {
+            release(below.getValue());
+        }
         back(pages);
         try {
             open(pages);
@@ -60,48 +74,55 @@ final class Heap implements Allocator.Backing {
 
     @Override
     public void unmap(Span pages) {
-        trim();
-        if (pages.bytes() == Allocator.PAGE) {
-            spare = pages;
-        } else {
-            driver.memUnmap(pages.address(), pages.bytes());
-        }
+        idle.put(pages.address(), pages);
+        idleBytes += pages.bytes();
     }
 
-    /** Gives the spare page back. */
-    void trim() {
-        Span unused = spare;
-        if (unused != null) {
-            spare = null;
-            driver.memUnmap(unused.address(), unused.bytes());
+    /** Gives idle memory back until at most this much is left. The allocator prefers low addresses, so those stay. */
+    void trimTo(long bytes) {
+        while (idleBytes > bytes) {
+            release(idle.lastEntry().getValue());
         }
     }
 
     /** Puts memory behind the allocations that this heap was made with. */
     void mapAll() {
-        for (Span pages : allocator.mappings()) {
-            back(pages);
+        List<Span> mappings = allocator.mappings();
+        for (int from = 0; from < mappings.size(); from += MAPPINGS_AT_A_TIME) {
+            List<Span> batch = mappings.subList(from, Math.min(mappings.size(), from + MAPPINGS_AT_A_TIME));
+            for (Span pages : batch) {
+                back(pages);
+            }
+            openAll(batch);
+            front.moveTo(batch.get(batch.size() - 1).end());
         }
-        openAll();
+        front.moveTo(Long.MAX_VALUE);
     }
 
     /** Lets another device reach this memory, now and later. */
     void shareWith(int peer) {
         if (accessors.add(peer)) {
-            trim();
-            openAll();
+            trimTo(0);
+            openAll(allocator.mappings());
         }
     }
 
     /** Frees all memory and the address range. */
     void close() {
         if (reserved) {
-            trim();
+            trimTo(0);
             for (Span pages : allocator.mappings()) {
                 driver.memUnmap(pages.address(), pages.bytes());
             }
             driver.memAddressFree(base, Allocator.RANGE);
         }
+    }
+
+    private void release(Span pages) {
+        awaitFrees.run();
+        idle.remove(pages.address());
+        idleBytes -= pages.bytes();
+        driver.memUnmap(pages.address(), pages.bytes());
     }
 
     private void back(Span pages) {
@@ -114,8 +135,8 @@ final class Heap implements Allocator.Backing {
         }
     }
 
-    private void openAll() {
-        for (Span run : Span.coalesce(allocator.mappings(), 0)) {
+    private void openAll(List<Span> mappings) {
+        for (Span run : Span.coalesce(mappings, 0)) {
             open(run);
         }
     }

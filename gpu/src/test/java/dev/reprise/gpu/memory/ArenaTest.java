@@ -24,7 +24,7 @@ class ArenaTest {
     private static final long CONTEXT = 7;
 
     private final FakeDevice device = new FakeDevice(DEVICE);
-    private final Arena arena = new Arena(device.driver);
+    private final Arena arena = new Arena(device.driver, () -> {});
 
     ArenaTest() {
         arena.open(CONTEXT, 0);
@@ -115,8 +115,9 @@ class ArenaTest {
     void aRestoredArenaGivesTheSameAddressesAsTheOriginal() {
         List<Long> live = new ArrayList<>();
         churn(arena, live, 4);
-        Arena restored = new Arena(new FakeDevice(DEVICE).driver);
+        Arena restored = new Arena(new FakeDevice(DEVICE).driver, () -> {});
         restored.load(arena.table());
+        restored.reserve();
         restored.map();
 
         assertEquals(churn(arena, new ArrayList<>(live), 5), churn(restored, live, 5));
@@ -145,10 +146,10 @@ class ArenaTest {
     @Test
     void aRestoreNamesTheRangeThatItCannotHave() {
         arena.allocate(CONTEXT, 1);
-        Arena restored = new Arena(device.driver);
+        Arena restored = new Arena(device.driver, () -> {});
         restored.load(arena.table());
 
-        String message = assertThrows(RepriseException.class, restored::map).getMessage();
+        String message = assertThrows(RepriseException.class, restored::reserve).getMessage();
 
         assertTrue(message.contains("0x200000000000 to 0x210000000000"), message);
     }
