@@ -2,12 +2,12 @@ package dev.reprise.bench;
 
 import com.sun.jna.LastErrorException;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Facts about this machine and its processes. */
 final class Host {
@@ -40,16 +40,14 @@ final class Host {
     /** The CPU time that a JVM's present compiler threads have had. */
     static long compilerNanos(long pid) throws IOException {
         long nanos = 0;
-        try (DirectoryStream<Path> threads = threadsOf(pid)) {
-            for (Path thread : threads) {
-                try {
-                    if (Files.readString(thread.resolve("comm")).contains("Compiler")) {
-                        nanos += Long.parseLong(
-                                Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
-                    }
-                } catch (IOException ended) {
-                    // The JVM ends compiler threads that it no longer needs.
+        for (Path thread : threadsOf(pid)) {
+            try {
+                if (Files.readString(thread.resolve("comm")).contains("Compiler")) {
+                    nanos += Long.parseLong(
+                            Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
                 }
+            } catch (IOException ended) {
+                // The JVM ends compiler threads that it no longer needs.
             }
         }
         return nanos;
@@ -60,22 +58,22 @@ final class Host {
         BitSet cores = new BitSet();
         cores.set(core);
         long[] mask = cores.toLongArray();
-        try (DirectoryStream<Path> threads = threadsOf(pid)) {
-            for (Path thread : threads) {
-                try {
-                    int id = Integer.parseInt(thread.getFileName().toString());
-                    Libc.INSTANCE.sched_setaffinity(id, (long) Long.BYTES * mask.length, mask);
-                } catch (LastErrorException e) {
-                    if (Files.exists(thread)) {
-                        throw e;
-                    }
+        for (Path thread : threadsOf(pid)) {
+            try {
+                int id = Integer.parseInt(thread.getFileName().toString());
+                Libc.INSTANCE.sched_setaffinity(id, (long) Long.BYTES * mask.length, mask);
+            } catch (LastErrorException e) {
+                if (Files.exists(thread)) {
+                    throw e;
                 }
             }
         }
     }
 
-    private static DirectoryStream<Path> threadsOf(long pid) throws IOException {
-        return Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"));
+    private static List<Path> threadsOf(long pid) throws IOException {
+        try (Stream<Path> threads = Files.list(Path.of("/proc/" + pid + "/task"))) {
+            return threads.toList();
+        }
     }
 
     private static long bytes(String file, String name) throws IOException {

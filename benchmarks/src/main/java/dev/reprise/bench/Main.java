@@ -15,15 +15,19 @@ public final class Main {
 
     public static void main(String[] args) throws URISyntaxException {
         if (List.of(args).contains("--help")) {
-            System.out.print(Settings.help() + "\n" + JavaBench.help());
+            System.out.print(Settings.help() + "\n" + CostBench.help());
             return;
         }
         Path jar = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         Path root = jar.resolve("../../..").normalize();
         try {
-            if (args.length > 0 && args[0].equals("java")) {
-                new JavaBench(jar, root, Arrays.copyOfRange(args, 1, args.length)).run(System.out);
+            if (args.length > 0 && List.of("java", "cuda").contains(args[0])) {
+                if (args[0].equals("cuda")) {
+                    System.out.println("GPU: " + Cuda.start().describe());
+                }
+                new CostBench(jar, root, args[0].equals("cuda"), Arrays.copyOfRange(args, 1, args.length))
+                        .run(System.out);
             } else {
                 run(Settings.parse(root, args));
             }

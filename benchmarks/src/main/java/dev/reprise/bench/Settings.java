@@ -33,6 +33,7 @@ record Settings(
         DISK
     }
 
+    static final String DEMOS = "demo-apps/target/reprise-demo-apps.jar";
     static final String AGENT = "agent/target/reprise.jar";
 
     private static final Options OPTIONS = new Options()
@@ -66,7 +67,7 @@ record Settings(
                 sides,
                 line.chosen("measure", EnumSet.allOf(Experiment.class)),
                 sides.contains(Subject.REPRISE) ? line.jar("agent", agent) : agent,
-                line.jar("demos", root.resolve("demo-apps/target/reprise-demo-apps.jar")),
+                line.jar("demos", root.resolve(DEMOS)),
                 emulator,
                 line.text("criu", "criu"));
     }

@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
-/** Measures what Reprise costs a plain Java program. It needs no GPU. */
-final class JavaBench {
+/** Measures what Reprise costs a plain Java program, which needs no GPU, or what it costs CUDA's calls. */
+final class CostBench {
     /** What can be measured, each with its share of the three minutes that all may take. */
     enum Measure {
         LOOPS(22),
@@ -31,7 +31,12 @@ final class JavaBench {
         CLASSES(10),
         OBJECTS(10),
         LIST(14),
-        ARRAYS(12);
+        ARRAYS(12),
+        DRIVER(60),
+        SMALL(30),
+        MEDIUM(60);
+
+        static final EnumSet<Measure> OF_CUDA = EnumSet.range(DRIVER, MEDIUM);
 
         final int seconds;
 
@@ -45,13 +50,15 @@ final class JavaBench {
     }
 
     private static final Options OPTIONS = new Options()
-            .addOption(option(
-                    "measure",
-                    "LIST",
-                    "any of loops,calls,streams,maps,locks,queues,start,classes,objects,list,arrays (all)"))
+            .addOption(
+                    option(
+                            "measure",
+                            "LIST",
+                            "any of loops,calls,streams,maps,locks,queues,start,classes,objects,list,arrays; or for cuda, of driver,small,medium (all)"))
             .addOption(option("runs", "N", "samples of each figure (as many as fit into three minutes)"))
             .addOption(option("dir", "DIR", "where snapshots go (/dev/shm)"))
-            .addOption(option("agent", "JAR", "reprise.jar (the build's)"));
+            .addOption(option("agent", "JAR", "reprise.jar (the build's)"))
+            .addOption(option("demos", "JAR", "reprise-demo-apps.jar, which brings JCuda (the build's)"));
 
     private final Scratch scratch = new Scratch();
     private final Set<Measure> measures;
@@ -60,9 +67,10 @@ final class JavaBench {
     private final Programs programs;
 
     /** {@code jar} is the benchmark's own, and {@code root} is where it was built. */
-    JavaBench(Path jar, Path root, String... args) throws IOException {
+    CostBench(Path jar, Path root, boolean isCuda, String... args) throws IOException {
         Arguments line = new Arguments(OPTIONS, args);
-        measures = line.chosen("measure", EnumSet.allOf(Measure.class));
+        measures = line.chosen(
+                "measure", isCuda ? EnumSet.copyOf(Measure.OF_CUDA) : EnumSet.complementOf(Measure.OF_CUDA));
         runs = line.atLeast(1, "runs", 0);
         List<Path> directories = line.directories("/dev/shm");
         if (directories.size() > 1) {
@@ -70,11 +78,14 @@ final class JavaBench {
         }
         directory = directories.get(0);
         RepriseSide reprise = new RepriseSide(line.jar("agent", root.resolve(Settings.AGENT)));
-        programs = new Programs(jar.toString(), scratch.create(directory), reprise);
+        Programs own = new Programs(jar.toString(), scratch.create(directory), reprise);
+        programs = isCuda ? own.with(line.jar("demos", root.resolve(Settings.DEMOS))) : own;
     }
 
     static String help() {
-        return Arguments.help("With 'java' first: measures what Reprise costs a plain Java program.", OPTIONS);
+        return Arguments.help(
+                "With 'java' or 'cuda' first: measures what Reprise costs a plain Java program, or CUDA's calls.",
+                OPTIONS);
     }
 
     void run(PrintStream out) throws IOException {
@@ -111,6 +122,9 @@ final class JavaBench {
                 Path library = Library.write(scratch.create(directory).resolve("library.jar"));
                 yield new StartProbe(programs.with(library), library.toString());
             }
+            case DRIVER -> new CallProbe(programs);
+            case SMALL -> new AllocationsProbe(programs, scratch, 1 << 10);
+            case MEDIUM -> new AllocationsProbe(programs, scratch, 160 << 10);
             case OBJECTS -> new CaptureProbe(programs, measure.label(), 5_000_000);
             case LIST -> new CaptureProbe(programs, measure.label(), 10_000_000);
             case ARRAYS -> new CaptureProbe(programs, measure.label(), 1 << 30);
