@@ -105,7 +105,7 @@ public final class Main {
         } else if (needs.ownJcuda() && line.hasOption("jcuda")) {
             return "skipped, as it runs only with the build's JCuda";
         }
-        Trial trial = new Trial(setup, program, needs.devices(), scratch);
+        Trial trial = new Trial(setup, program, needs, scratch);
         if (line.hasOption("record")) {
             trial.record(Path.of(line.getOptionValue("record")));
         }

@@ -12,13 +12,13 @@ import java.util.List;
 final class Trial {
     private final Setup setup;
     private final Class<?> program;
-    private final int devices;
+    private final Needs needs;
     private final Path directory;
 
-    Trial(Setup setup, Class<?> program, int devices, Path scratch) {
+    Trial(Setup setup, Class<?> program, Needs needs, Path scratch) {
         this.setup = setup;
         this.program = program;
-        this.devices = devices;
+        this.needs = needs;
         directory = scratch.resolve(program.getSimpleName());
     }
 
@@ -45,7 +45,7 @@ final class Trial {
 
     /** Returns how many restores that took. */
     int finish() throws IOException, InterruptedException {
-        Run restored = run("restored");
+        Run restored = new Run(directory.resolve("restored"), needs.devices() - needs.lostDevices());
         int restores = 1;
         while (restored.start(setup.restore(), "TERM")) {
             restores++;
@@ -63,7 +63,7 @@ final class Trial {
     }
 
     private Run run(String name) throws IOException {
-        return new Run(directory.resolve(name), devices);
+        return new Run(directory.resolve(name), needs.devices());
     }
 
     private String recordName() {

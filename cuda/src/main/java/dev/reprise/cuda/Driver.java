@@ -20,27 +20,28 @@ public interface Driver {
 
     int deviceGetCount();
 
-    String deviceGetName(int device);
+    String deviceGetName(@Ordinal int device);
 
-    int deviceGetAttribute(int attribute, int device);
+    int deviceGetAttribute(int attribute, @Ordinal int device);
 
-    long ctxCreate(int flags, int device);
+    long ctxCreate(int flags, @Ordinal int device);
 
     void ctxDestroy(long context);
 
-    long devicePrimaryCtxRetain(int device);
+    long devicePrimaryCtxRetain(@Ordinal int device);
 
-    void devicePrimaryCtxRelease(int device);
+    void devicePrimaryCtxRelease(@Ordinal int device);
 
-    void devicePrimaryCtxReset(int device);
+    void devicePrimaryCtxReset(@Ordinal int device);
 
-    void devicePrimaryCtxSetFlags(int device, int flags);
+    void devicePrimaryCtxSetFlags(@Ordinal int device, int flags);
 
     /** The two results of {@code cuDevicePrimaryCtxGetState}. */
-    int devicePrimaryCtxGetFlags(int device);
+    int devicePrimaryCtxGetFlags(@Ordinal int device);
 
-    boolean devicePrimaryCtxIsActive(int device);
+    boolean devicePrimaryCtxIsActive(@Ordinal int device);
 
+    @Ordinal
     int ctxGetDevice();
 
     /** Returns 0 if this thread has no context. */
@@ -64,13 +65,13 @@ public interface Driver {
     void memAllocAndFree();
 
     /** A pool of pinned device memory. */
-    long memPoolCreate(int device);
+    long memPoolCreate(@Ordinal int device);
 
     /** The {@code free} result of {@code cuMemGetInfo}. */
     long memGetFree();
 
     /** The minimum granularity of pinned device memory. */
-    long memGetAllocationGranularity(int device);
+    long memGetAllocationGranularity(@Ordinal int device);
 
     /** The address is only a hint. */
     long memAddressReserve(long bytes, long address);
@@ -78,7 +79,7 @@ public interface Driver {
     void memAddressFree(long address, long bytes);
 
     /** Creates pinned device memory. */
-    long memCreate(long bytes, int device);
+    long memCreate(long bytes, @Ordinal int device);
 
     void memRelease(long memory);
 
@@ -86,7 +87,7 @@ public interface Driver {
     void memMap(long address, long bytes, long memory);
 
     /** Gives the device read and write access. */
-    void memSetAccess(long address, long bytes, int device);
+    void memSetAccess(long address, long bytes, @Ordinal int device);
 
     void memUnmap(long address, long bytes);
 

@@ -118,7 +118,9 @@ final class ContextCalls {
     }
 
     private static void discover(CudaState state, int device) {
-        if (state.isInitialised() && device >= 0 && device < state.driver().deviceGetCount()) {
+        if (state.isInitialised()
+                && device >= 0
+                && state.ordinals.swap(device) < state.driver().deviceGetCount()) {
             long unused = state.primaries.discover(device);
         }
     }

@@ -8,6 +8,7 @@ import dev.reprise.gpu.graphs.GraphState;
 import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
+import dev.reprise.gpu.jcuda.Ordinals;
 import dev.reprise.gpu.jcuda.Translator;
 import dev.reprise.gpu.journal.Journal;
 import dev.reprise.gpu.memory.Arena;
@@ -18,6 +19,7 @@ import dev.reprise.replay.Log;
 import dev.reprise.seam.RepriseException;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,8 @@ public final class CudaState {
 
     final ContextStacks stacks = new ContextStacks();
     final Primaries primaries = new Primaries(this);
-    final Translator translator = new Translator(handles, this);
+    final Ordinals ordinals = new Ordinals();
+    final Translator translator = new Translator(handles, ordinals, this);
 
     /** JCuda's classes that have been initialised, by name, as of the last stop. */
     final Map<String, Class<?>> bindings = new ConcurrentHashMap<>();
@@ -79,6 +82,23 @@ public final class CudaState {
         return new Current(driver(), handles.real(context));
     }
 
+    /** The program's numbers for the GPUs that are visible here. */
+    int[] devices() {
+        int[] devices = new int[driver().deviceGetCount()];
+        for (int i = 0; i < devices.length; i++) {
+            devices[i] = ordinals.swap(i);
+        }
+        return devices;
+    }
+
+    /** For a restore, before any call names a device. */
+    void fitDevices(SortedSet<Integer> used) {
+        ordinals.fit(used, driver().deviceGetCount());
+        if (!ordinals.isIdentity()) {
+            driver.renumber(ordinals);
+        }
+    }
+
     /** Whether CUDA has been started, which any call of the runtime API may do. */
     boolean isInitialised() {
         if (!initialised && isBindingLoaded) {
@@ -101,7 +121,7 @@ public final class CudaState {
         synchronized (this) {
             long context = handles.stable(real);
             if (!isActive(context)) {
-                for (int device = driver().deviceGetCount() - 1; device >= 0; device--) {
+                for (int device : devices()) {
                     long unused = primaries.discover(device);
                 }
             }

@@ -1,6 +1,7 @@
 package dev.reprise.gpu;
 
 import dev.reprise.cuda.Driver;
+import dev.reprise.gpu.jcuda.Ordinals;
 import dev.reprise.gpu.libcuda.NativeDriver;
 import java.util.Iterator;
 import java.util.ServiceLoader;
@@ -17,6 +18,10 @@ final class LazyDriver {
     Driver get() {
         Driver made = driver;
         return made != null ? made : make();
+    }
+
+    synchronized void renumber(Ordinals ordinals) {
+        driver = RenumberedDriver.over(Driver.class, get(), ordinals);
     }
 
     private synchronized Driver make() {

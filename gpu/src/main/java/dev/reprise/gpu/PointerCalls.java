@@ -9,6 +9,7 @@ import dev.reprise.gpu.memory.Span;
 final class PointerCalls {
     private static final int NOT_FOUND = 500;
     private static final int ATTRIBUTE_CONTEXT = 1;
+    private static final int ATTRIBUTE_DEVICE = 9;
     private static final int ATTRIBUTE_RANGE_START = 11;
     private static final int ATTRIBUTE_RANGE_SIZE = 12;
     private static final int NO_DEVICE = -2;
@@ -67,6 +68,8 @@ final class PointerCalls {
         if (attribute == ATTRIBUTE_CONTEXT) {
             long context = MemoryCalls.contextAt(state, address);
             Pointers.setWord(result, allocation != null ? context : state.handles.stable(Pointers.word(result, 0)));
+        } else if (attribute == ATTRIBUTE_DEVICE && !state.ordinals.isIdentity()) {
+            Pointers.setInt(result, state.ordinals.swap((int) Pointers.word(result, 0)));
         } else if (allocation != null && attribute == ATTRIBUTE_RANGE_START) {
             Pointers.setWord(result, allocation.address());
         } else if (allocation != null && attribute == ATTRIBUTE_RANGE_SIZE) {

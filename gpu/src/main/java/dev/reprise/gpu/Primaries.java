@@ -60,7 +60,7 @@ final class Primaries {
 
     /** For a capture. */
     void discoverAll() {
-        for (int device = state.driver().deviceGetCount() - 1; device >= 0; device--) {
+        for (int device : state.devices()) {
             long unused = discover(device);
             int flags = state.driver().devicePrimaryCtxGetFlags(device);
             if (flags != 0 || of(device) != null) {

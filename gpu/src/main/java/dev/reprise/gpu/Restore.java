@@ -9,6 +9,8 @@ import dev.reprise.replay.LogFormat;
 import dev.reprise.replay.Replayer;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -37,13 +39,13 @@ final class Restore {
             state.log.add(entry);
         }
         byte[] allocations = source.read(Capture.ALLOCATIONS);
+        findDevices(state);
         new Restore(state).run(allocations, source);
     }
 
     private void run(byte[] allocations, RegionSource source) {
         CompletableFuture<Void> loaded = beside("load", () -> arena.load(allocations));
         try {
-            checkDevices();
             for (Part part : state.parts) {
                 part.reserve(source);
             }
@@ -66,22 +68,30 @@ final class Restore {
         state.initialised = true;
     }
 
-    private void checkDevices() {
+    private static void findDevices(CudaState state) {
         try {
-            driver.init();
+            state.driver().init();
         } catch (DriverException e) {
             throw new RepriseException(
                     "The program uses a GPU, but CUDA does not start here: " + e.getMessage()
                             + ". Check nvidia-smi and CUDA_VISIBLE_DEVICES.",
                     e);
         }
-        int visible = driver.deviceGetCount();
+        SortedSet<Integer> used = new TreeSet<>();
         for (Entry.Context context : state.log.contexts()) {
-            if (context.device() >= visible) {
-                throw new RepriseException("The program uses GPU " + context.device() + ", but CUDA sees only "
-                        + visible + " here. Make " + (context.device() + 1) + " visible with CUDA_VISIBLE_DEVICES.");
+            used.add(context.device());
+        }
+        for (Entry setting : state.log.settings(Entry.PROCESS)) {
+            if (setting instanceof Entry.PrimaryFlags flags) {
+                used.add(flags.device());
             }
         }
+        int visible = state.driver().deviceGetCount();
+        if (used.size() > visible) {
+            throw new RepriseException("The program uses " + used.size() + " GPUs, but CUDA sees only " + visible
+                    + " here. Make as many visible with CUDA_VISIBLE_DEVICES.");
+        }
+        state.fitDevices(used);
     }
 
     private void checkFreeMemory() {
@@ -133,7 +143,7 @@ final class Restore {
 
     private long totalMiB() {
         long bytes = 0;
-        for (int device = driver.deviceGetCount() - 1; device >= 0; device--) {
+        for (int device : state.devices()) {
             bytes += arena.footprint(device);
         }
         return bytes / MIB;

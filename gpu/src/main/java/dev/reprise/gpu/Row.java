@@ -41,7 +41,10 @@ final class Row {
     }
 
     void treat(CudaState state, Call call) {
-        if (handlerName.isEmpty()) {
+        if (isDirect()) {
+            call.proceed();
+            return;
+        } else if (handlerName.isEmpty()) {
             RefusedCalls.forGood(state, call);
             return;
         }

@@ -84,6 +84,18 @@ public final class Pointers {
         return nativeOrder(Arrays.copyOf(bytes, (index + 1) * Long.BYTES)).getLong(index * Long.BYTES);
     }
 
+    /** Writes {@code *(int *) pointer}, where the driver has just written one. */
+    public static void setInt(Object pointer, int value) {
+        Buffer buffer = buffer(pointer);
+        if (buffer != null && buffer.hasArray() && buffer.array() instanceof int[] ints) {
+            ints[Math.toIntExact(offset(pointer) / Integer.BYTES)] = value;
+        } else if (pointers(pointer) == null && (buffer == null || buffer.isDirect())) {
+            new Pointer(address(pointer)).setInt(0, value);
+        } else {
+            setWord(pointer, (word(pointer, 0) & -1L << Integer.SIZE) | Integer.toUnsignedLong(value));
+        }
+    }
+
     /** Writes {@code *(long *) pointer}, where the driver has just written one. */
     public static void setWord(Object pointer, long value) {
         Buffer buffer = buffer(pointer);

@@ -89,7 +89,8 @@ final class Rewriter extends ClassVisitor {
                     && name.endsWith(NativeMethod.SUFFIX)
                     && owner.equals(self.getInternalName())) {
                 Type[] types = Type.getArgumentTypes(descriptor);
-                if (!policy.isDirect(NativeMethod.callName(name))) {
+                String call = NativeMethod.callName(name);
+                if (!policy.isDirect(call) || DeviceArguments.areIn(call, types)) {
                     divert(name, descriptor, types);
                     return;
                 }

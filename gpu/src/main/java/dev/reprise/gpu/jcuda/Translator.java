@@ -32,10 +32,12 @@ public final class Translator {
     };
 
     private final Handles handles;
+    private final Ordinals ordinals;
     private final Object lock;
 
     /** @param lock held from a handle's destruction until it is forgotten, in which time the driver may reuse it */
-    public Translator(Handles handles, Object lock) {
+    public Translator(Handles handles, Ordinals ordinals, Object lock) {
+        this.ordinals = ordinals;
         this.handles = handles;
         this.lock = lock;
     }
@@ -60,6 +62,12 @@ public final class Translator {
     /** Calls a method with real handles wherever its arguments hold any, and makes those that it stores stable. */
     @Nullable
     Object invoke(NativeMethod method, @Nullable Object[] arguments) {
+        return ordinals.isIdentity()
+                ? withRealHandles(method, arguments)
+                : DeviceArguments.around(ordinals, method, arguments, () -> withRealHandles(method, arguments));
+    }
+
+    private @Nullable Object withRealHandles(NativeMethod method, @Nullable Object[] arguments) {
         if (handles.isIdentity()) {
             return method.invoke(arguments);
         }

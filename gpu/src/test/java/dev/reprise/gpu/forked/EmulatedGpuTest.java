@@ -100,7 +100,7 @@ class EmulatedGpuTest {
                 fork("restore", TwoDevices.class));
         environment.put("REPRISE_EMULATOR_DEVICES", "1");
         assertLinesMatch(
-                List.of("The program uses GPU 1, but CUDA sees only 1 here\\..*"), fork("restore", TwoDevices.class));
+                List.of("The program uses 2 GPUs, but CUDA sees only 1 here\\..*"), fork("restore", TwoDevices.class));
     }
 
     @Test

@@ -20,7 +20,7 @@ class TranslatorTest {
     private static final long REAL = 0x2000;
 
     private final Handles handles = new Handles();
-    private final Translator translator = new Translator(handles, new Object());
+    private final Translator translator = new Translator(handles, new Ordinals(), new Object());
     private final CUstream stream = new CUstream() {};
 
     TranslatorTest() {
