@@ -11,13 +11,13 @@ import dev.reprise.replay.Current;
 import org.jspecify.annotations.Nullable;
 
 /** Serves device memory from the arena. A call with bad arguments goes to the driver, for its own error. */
-final class MemoryCalls {
+public final class MemoryCalls {
     static final int SUCCESS = 0;
     static final int INVALID_VALUE = 1;
 
     private MemoryCalls() {}
 
-    static void allocate(CudaState state, Call call) {
+    public static void allocate(CudaState state, Call call) {
         if (!allocateInArena(state, call, call.optional(0), call.longAt(1))) {
             allocateInDriver(state, call, call.optional(0));
         }
@@ -55,7 +55,7 @@ final class MemoryCalls {
         }
     }
 
-    static void free(CudaState state, Call call) {
+    public static void free(CudaState state, Call call) {
         long address = Pointers.address(call.optional(0));
         long context = contextAt(state, address);
         if (context == 0) {

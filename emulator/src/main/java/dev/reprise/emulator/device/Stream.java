@@ -16,7 +16,7 @@ final class Stream implements Handles.Owned {
     private static final int DEPTH = 1024;
 
     final int flags;
-    final int priority;
+    int priority;
     private final Context context;
     private final Deque<Work> queue = new ArrayDeque<>();
 

@@ -74,6 +74,12 @@ public final class Streams {
         }
     }
 
+    public void copyPriority(long to, long from) {
+        synchronized (machine) {
+            get(to).priority = get(from).priority;
+        }
+    }
+
     public long context(long handle) {
         synchronized (machine) {
             return get(handle).context().handle;

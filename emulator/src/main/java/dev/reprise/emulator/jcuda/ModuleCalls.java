@@ -6,8 +6,10 @@ import static dev.reprise.emulator.jcuda.Pointers.host;
 import static dev.reprise.emulator.jcuda.Pointers.setAddress;
 import static dev.reprise.emulator.jcuda.Pointers.setHandle;
 
+import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Allocations;
+import dev.reprise.emulator.device.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -41,7 +43,16 @@ public final class ModuleCalls {
     }
 
     public static void cuModuleLoadDataJIT(CUmodule module, Pointer image, @Nullable JITOptions options) {
-        cuModuleLoadData(module, host(image).read(Integer.MAX_VALUE));
+        Place place = host(image);
+        long length = place.room();
+        // Of native memory, such as the linker's image, only the zero byte tells the end.
+        while (place.room() == 0
+                && place.array() == null
+                && place.offset() != 0
+                && Raw.get(null, place.offset() + length, 1) != 0) {
+            length++;
+        }
+        cuModuleLoadData(module, new Place(place.array(), place.offset(), length, place.buffer()).read(length));
     }
 
     public static void cuModuleUnload(CUmodule module) {

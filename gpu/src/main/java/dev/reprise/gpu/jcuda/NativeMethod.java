@@ -9,7 +9,7 @@ import org.objectweb.asm.Type;
 
 /** One of JCuda's private native methods. */
 final class NativeMethod {
-    static final String SUFFIX = "Native";
+    private static final String SUFFIX = "Native";
 
     private static final ClassValue<Map<String, NativeMethod>> FOUND = new ClassValue<>() {
         @Override
@@ -29,9 +29,14 @@ final class NativeMethod {
         this.parameters = method.getParameterTypes();
     }
 
+    /** Whether a method has the name of one. JCufft has a {@code cufftMakePlanManyNative64}. */
+    static boolean isNamed(String methodName) {
+        return methodName.endsWith(SUFFIX) || methodName.endsWith("Native64");
+    }
+
     /** The name of the CUDA call that a native method makes. */
     static String callName(String methodName) {
-        return methodName.substring(0, methodName.length() - SUFFIX.length());
+        return methodName.replace(SUFFIX, "");
     }
 
     static NativeMethod of(Class<?> owner, String nameAndDescriptor) {
@@ -47,7 +52,9 @@ final class NativeMethod {
     static NativeMethod named(Class<?> owner, String call, int arity) {
         return FOUND.get(owner).computeIfAbsent(call.concat(Integer.toString(-arity)), key -> {
             for (Method method : owner.getDeclaredMethods()) {
-                if (method.getParameterCount() == arity && method.getName().equals(call.concat(SUFFIX))) {
+                if (method.getParameterCount() == arity
+                        && isNamed(method.getName())
+                        && callName(method.getName()).equals(call)) {
                     return new NativeMethod(method);
                 }
             }

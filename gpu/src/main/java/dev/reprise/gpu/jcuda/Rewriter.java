@@ -47,7 +47,7 @@ final class Rewriter extends ClassVisitor {
     public MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
         MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
-        if (name.endsWith(NativeMethod.SUFFIX)) {
+        if (NativeMethod.isNamed(name)) {
             return out;
         }
         boolean polls =
@@ -85,9 +85,7 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            if (opcode == Opcodes.INVOKESTATIC
-                    && name.endsWith(NativeMethod.SUFFIX)
-                    && owner.equals(self.getInternalName())) {
+            if (opcode == Opcodes.INVOKESTATIC && NativeMethod.isNamed(name) && owner.equals(self.getInternalName())) {
                 Type[] types = Type.getArgumentTypes(descriptor);
                 String call = NativeMethod.callName(name);
                 if (!policy.isDirect(call) || DeviceArguments.areIn(call, types)) {
