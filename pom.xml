@@ -31,6 +31,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <jcuda.version>12.6.0</jcuda.version>
+    <jcuda.old.version>11.8.0</jcuda.old.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -160,6 +161,28 @@
         <artifactId>jcuda-natives</artifactId>
         <version>${jcuda.version}</version>
         <classifier>linux-x86_64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>org.jcuda</groupId>
+        <artifactId>jcublas</artifactId>
+        <version>${jcuda.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.jcuda</groupId>
+        <artifactId>jcusparse</artifactId>
+        <version>${jcuda.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -55,12 +55,71 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Each version of JCuda that the table of calls is checked against. -->
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>${jcuda.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/new</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>${jcuda.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/new</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse</artifactId>
+                  <version>${jcuda.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/new</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>${jcuda.old.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/old</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>${jcuda.old.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/old</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand</artifactId>
+                  <version>${jcuda.old.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/old</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft</artifactId>
+                  <version>${jcuda.old.version}</version>
+                  <outputDirectory>${project.build.directory}/jcuda/old</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- It is only an agent of the JVMs that tests start. -->
           <classpathDependencyExcludes>dev.reprise:reprise-emulator</classpathDependencyExcludes>
           <systemPropertyVariables>
             <emulator.jar>${project.basedir}/../emulator/target/reprise-emulator.jar</emulator.jar>
+            <jcuda.versions>${project.build.directory}/jcuda</jcuda.versions>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -40,7 +40,21 @@ public final class Bindings {
             "jcuda.runtime.cudaArray",
             "jcuda.runtime.cudaMipmappedArray",
             "jcuda.runtime.cudaStream_t",
-            "jcuda.runtime.cudaEvent_t");
+            "jcuda.runtime.cudaEvent_t",
+            "jcuda.nvrtc.nvrtcProgram",
+            "jcuda.nvptxcompiler.nvPTXCompilerHandle",
+            "jcuda.jcublas.cublasHandle",
+            "jcuda.jcurand.curandGenerator",
+            "jcuda.jcusparse.cusparseHandle",
+            "jcuda.jcusparse.cusparseMatDescr",
+            "jcuda.jcusparse.cusparseSpVecDescr",
+            "jcuda.jcusparse.cusparseConstSpVecDescr",
+            "jcuda.jcusparse.cusparseDnVecDescr",
+            "jcuda.jcusparse.cusparseConstDnVecDescr",
+            "jcuda.jcusparse.cusparseSpMatDescr",
+            "jcuda.jcusparse.cusparseConstSpMatDescr",
+            "jcuda.jcusparse.cusparseDnMatDescr",
+            "jcuda.jcusparse.cusparseConstDnMatDescr");
 
     private Bindings() {}
 
@@ -70,7 +84,7 @@ public final class Bindings {
     }
 
     /** Whether objects of this class hold a stable handle. */
-    static boolean isHandle(String className) {
+    public static boolean isHandle(String className) {
         return HANDLES.contains(className);
     }
 }

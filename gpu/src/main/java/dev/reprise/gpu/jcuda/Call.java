@@ -32,7 +32,7 @@ public final class Call {
     }
 
     public boolean isDriver() {
-        return Character.isUpperCase(name().charAt(2));
+        return name().startsWith("cu") && Character.isUpperCase(name().charAt(2));
     }
 
     public boolean isRuntime() {
@@ -75,12 +75,27 @@ public final class Call {
 
     /** The first argument that is a handle or a pointer. */
     public @Nullable Object subject() {
+        int index = subjectIndex();
+        return index < 0 ? null : arguments[index];
+    }
+
+    /** Its index, or -1. */
+    public int subjectIndex() {
         for (int i = 0; i < arguments.length; i++) {
             if (NativeObjects.isOne(method.parameters[i])) {
-                return arguments[i];
+                return i;
             }
         }
-        return null;
+        return -1;
+    }
+
+    /** The arguments as they are now, out of the program's reach. See {@link Copies}. */
+    public @Nullable Object[] copyArguments() {
+        @Nullable Object[] copies = new Object[arguments.length];
+        for (int i = 0; i < copies.length; i++) {
+            copies[i] = Copies.of(method.parameters[i], arguments[i]);
+        }
+        return copies;
     }
 
     /** Calls the native method, and returns whether it reported success. */
@@ -91,12 +106,17 @@ public final class Call {
 
     /** Proceeds with a call that stores a handle in its first argument. Returns that, or 0 if it stored none. */
     public long create() {
-        Object target = arguments[0];
+        return create(0);
+    }
+
+    /** As {@link #create()}, for the argument at an index. */
+    public long create(int index) {
+        Object target = arguments[index];
         if (target != null) {
             // A blank one shows whether it was written to: JCuda's cuModuleLoadFatBinary succeeds without doing so.
-            arguments[0] = NativeObjects.handle(target, 0);
+            arguments[index] = NativeObjects.handle(target, 0);
         }
-        long handle = proceed() ? handleAt(0) : 0;
+        long handle = proceed() ? handleAt(index) : 0;
         if (target != null && handle != 0) {
             NativeObjects.set(target, handle);
         }

@@ -59,7 +59,7 @@ public final class Fields {
         }
     }
 
-    private static LinkageError unsupported(ReflectiveOperationException e) {
+    static LinkageError unsupported(ReflectiveOperationException e) {
         return new LinkageError("Reprise does not support this version of JCuda: " + e, e);
     }
 
