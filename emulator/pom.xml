@@ -25,6 +25,11 @@
       <artifactId>jcuda</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcublas</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

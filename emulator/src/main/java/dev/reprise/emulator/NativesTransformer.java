@@ -2,6 +2,7 @@ package dev.reprise.emulator;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -11,6 +12,10 @@ import org.objectweb.asm.Opcodes;
 
 /** Gives JCuda's native methods Java bodies, and keeps it from loading their libraries. */
 final class NativesTransformer implements ClassFileTransformer {
+    /** The compilers need no GPU, and keep their libraries. */
+    private static final Set<String> EMULATED = Set.of(
+            "jcuda/driver/JCudaDriver", "jcuda/runtime/JCuda", "jcuda/jcublas/JCublas", "jcuda/jcublas/JCublas2");
+
     @Override
     public byte @Nullable [] transform(
             @Nullable ClassLoader loader,
@@ -18,7 +23,7 @@ final class NativesTransformer implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (!"jcuda/driver/JCudaDriver".equals(name) && !"jcuda/runtime/JCuda".equals(name)) {
+        if (name == null || !EMULATED.contains(name)) {
             return null;
         }
         ClassReader reader = new ClassReader(bytes);

@@ -10,6 +10,8 @@ public final class Machine {
     public final Contexts contexts = new Contexts(this);
     public final Allocations allocations = new Allocations(this);
     public final VirtualMemory virtualMemory = new VirtualMemory(this);
+    public final Blas blas = new Blas(this);
+    public final Links links = new Links(this);
     public final Copies copies = new Copies(this);
     public final Modules modules = new Modules(this);
     public final Functions functions = new Functions(this);
