@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Its state follows from the live allocations alone, so one rebuilt from those makes the same later choices.
  */
-final class Allocator {
+public final class Allocator {
     /** The size of a context's address range, and the alignment of its base. */
     static final long RANGE = 1L << 40;
 
@@ -22,12 +22,14 @@ final class Allocator {
     private static final long LARGEST_SHARED = PAGE / 2;
 
     private final Backing backing;
+    private final long range;
+    private final long page;
     private final TreeMap<Long, Span> live = new TreeMap<>();
-    private final FreeSpace pages = new FreeSpace(RANGE);
-    private final FreeSpace pieces = new FreeSpace(PAGE);
+    private final FreeSpace pages;
+    private final FreeSpace pieces;
 
     /** Puts memory behind pages. Each span is unmapped whole, as it was mapped. */
-    interface Backing {
+    public interface Backing {
         void map(Span pages);
 
         void unmap(Span pages);
@@ -35,7 +37,16 @@ final class Allocator {
 
     /** @param allocations those already made, in address order; the caller maps their {@link #mappings} */
     Allocator(long base, List<Span> allocations, Backing backing) {
+        this(base, RANGE, PAGE, allocations, backing);
+    }
+
+    /** For a range, or pages, of another size. */
+    public Allocator(long base, long range, long page, List<Span> allocations, Backing backing) {
         this.backing = backing;
+        this.range = range;
+        this.page = page;
+        pages = new FreeSpace(range);
+        pieces = new FreeSpace(page);
         long pagesEnd = base;
         long usedEnd = base;
         for (Span allocation : allocations) {
@@ -51,18 +62,18 @@ final class Allocator {
             usedEnd = allocation.address() + footprint(allocation.bytes());
         }
         pieces.give(usedEnd, pagesEnd);
-        pages.give(pagesEnd, base + RANGE);
+        pages.give(pagesEnd, base + range);
     }
 
     /** Returns 0 if no addresses are left. If the backing throws, nothing has changed. */
-    long allocate(long bytes) {
-        if (bytes <= 0 || bytes > RANGE) {
+    public long allocate(long bytes) {
+        if (bytes <= 0 || bytes > range) {
             return 0;
         }
         long footprint = footprint(bytes);
         Span place = bytes <= LARGEST_SHARED ? pieces.take(footprint) : null;
         if (place == null) {
-            place = pages.take(roundUp(bytes, PAGE));
+            place = pages.take(roundUp(bytes, page));
             if (place == null) {
                 return 0;
             }
@@ -79,14 +90,14 @@ final class Allocator {
     }
 
     /** Returns false if no allocation starts there. */
-    boolean free(long address) {
+    public boolean free(long address) {
         Span allocation = live.remove(address);
         if (allocation == null) {
             return false;
         }
         if (allocation.bytes() <= LARGEST_SHARED) {
             Span unused = pieces.give(address, address + footprint(allocation.bytes()));
-            if (unused.bytes() < PAGE) {
+            if (unused.bytes() < page) {
                 return true;
             }
             pieces.remove(unused);
@@ -98,19 +109,18 @@ final class Allocator {
     }
 
     /** The allocation that holds an address. */
-    @Nullable
-    Span find(long address) {
+    public @Nullable Span find(long address) {
         Map.Entry<Long, Span> below = live.floorEntry(address);
         return below != null && address < below.getValue().end() ? below.getValue() : null;
     }
 
     /** In address order. */
-    Collection<Span> allocations() {
+    public Collection<Span> allocations() {
         return live.values();
     }
 
     /** The pages in use, as they are mapped, in address order. */
-    List<Span> mappings() {
+    public List<Span> mappings() {
         List<Span> mappings = new ArrayList<>();
         long end = 0;
         for (Span allocation : live.values()) {
@@ -123,15 +133,15 @@ final class Allocator {
         return mappings;
     }
 
-    static long roundUp(long bytes, long unit) {
+    public static long roundUp(long bytes, long unit) {
         return (bytes + unit - 1) & -unit;
     }
 
-    private static long footprint(long bytes) {
-        return roundUp(bytes, bytes <= LARGEST_SHARED ? ALIGNMENT : PAGE);
+    private long footprint(long bytes) {
+        return roundUp(bytes, bytes <= LARGEST_SHARED ? ALIGNMENT : page);
     }
 
-    private static Span mapping(Span allocation) {
-        return new Span(allocation.address() & -PAGE, roundUp(allocation.bytes(), PAGE));
+    private Span mapping(Span allocation) {
+        return new Span(allocation.address() & -page, roundUp(allocation.bytes(), page));
     }
 }

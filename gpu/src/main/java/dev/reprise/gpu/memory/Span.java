@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A range of device addresses. Spans sort by size, then by address. */
 public record Span(long address, long bytes) implements Comparable<Span> {
-    long end() {
+    public long end() {
         return address + bytes;
     }
 
@@ -15,7 +15,7 @@ public record Span(long address, long bytes) implements Comparable<Span> {
     }
 
     /** Joins neighbours, given in address order, that are at most {@code gap} bytes apart. */
-    static List<Span> coalesce(Iterable<Span> spans, long gap) {
+    public static List<Span> coalesce(Iterable<Span> spans, long gap) {
         List<Span> runs = new ArrayList<>();
         for (Span span : spans) {
             int last = runs.size() - 1;
