@@ -1,5 +1,6 @@
 package dev.reprise.agent;
 
+import dev.reprise.gpu.os.AddressTakenException;
 import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.job.Launch;
@@ -119,6 +120,8 @@ final class Restore {
         try {
             if (failure instanceof DamagedSnapshotException damage) {
                 throw relaunch.fallBack(damage).exec(jna);
+            } else if (failure instanceof AddressTakenException && relaunch.mayTryAgain()) {
+                throw relaunch.again().exec(jna);
             } else if (failure instanceof RepriseException) {
                 throw new RepriseException("Cannot restore " + snapshot.path() + ". " + failure.getMessage());
             } else if (failure instanceof OutOfMemoryError) {

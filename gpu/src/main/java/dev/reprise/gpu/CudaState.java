@@ -32,6 +32,7 @@ public final class CudaState {
     public final Obstacles obstacles = new Obstacles();
     public final Log log = new Log();
 
+    public final ModuleCheck images = new ModuleCheck();
     public final HostMemory host = new HostMemory(this);
     public final Variables variables = new Variables(this);
     public final ArrayState arrays = new ArrayState(this);
@@ -147,6 +148,26 @@ public final class CudaState {
             }
         }
         return context;
+    }
+
+    /** Fails as an allocation does during a stream's capture. */
+    public void checkCapture() {
+        if (graphs.isCapturing()) {
+            driver().memAllocAndFree();
+        }
+    }
+
+    /** Work in flight may still use memory that is being freed. Other threads carry on meanwhile. */
+    public void awaitWork(long context) {
+        Driver driver = driver();
+        long real = handles.real(context);
+        try (Current current = driver.ctxGetCurrent() == real ? null : new Current(driver, real)) {
+            if (graphs.isCapturing()) {
+                driver.memAllocAndFree();
+            } else {
+                driver.ctxSynchronize();
+            }
+        }
     }
 
     /** The device of a context, or -1 if the log does not hold it. */

@@ -1,5 +1,6 @@
 package dev.reprise.gpu;
 
+import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Bindings;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** The CUDA state of the program in this JVM: follows it, captures it and restores it. */
 public final class Gpu {
     final CudaState state;
-    private final ModuleCheck modules = new ModuleCheck();
 
     /** Touches neither JNA nor CUDA. */
     public Gpu() {
@@ -52,11 +52,15 @@ public final class Gpu {
         synchronized (state) {
             entries = state.log.entries();
         }
-        obstacles.addAll(modules.obstacles(entries));
+        obstacles.addAll(state.images.obstacles(entries));
         for (Part part : state.parts) {
             obstacles.addAll(part.obstacles());
         }
         return obstacles;
+    }
+
+    public HostMemory hostMemory() {
+        return state.host;
     }
 
     /** Whether the program has initialised CUDA, so that a capture has something to write. */

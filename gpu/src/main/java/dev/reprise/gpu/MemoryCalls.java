@@ -1,13 +1,11 @@
 package dev.reprise.gpu;
 
-import dev.reprise.cuda.Driver;
+import dev.reprise.gpu.memory.Span;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
 import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.gpu.memory.Arena;
-import dev.reprise.gpu.memory.Span;
-import dev.reprise.replay.Current;
 import org.jspecify.annotations.Nullable;
 
 /** Serves device memory from the arena. A call with bad arguments goes to the driver, for its own error. */
@@ -59,11 +57,11 @@ public final class MemoryCalls {
         long address = Pointers.address(call.optional(0));
         long context = contextAt(state, address);
         if (context == 0) {
-            freeInDriver(state, call, address);
+            freeInDriver(state, call);
             return;
         }
         try {
-            awaitWork(state, context);
+            state.awaitWork(context);
             synchronized (state) {
                 call.answer(state.arena().free(address) ? SUCCESS : INVALID_VALUE);
             }
@@ -121,8 +119,8 @@ public final class MemoryCalls {
         }
     }
 
-    static void freeInDriver(CudaState state, Call call, long address) {
-        if (!state.variables.free(call, address)) {
+    static void freeInDriver(CudaState state, Call call) {
+        if (!state.host.freeManaged(call)) {
             RefusedCalls.lift(state, call);
         }
     }
@@ -143,26 +141,11 @@ public final class MemoryCalls {
         long context;
         try {
             context = state.contextOf(call);
-            if (state.graphs.isCapturing()) {
-                state.driver().memAllocAndFree();
-            }
+            state.checkCapture();
         } catch (DriverException e) {
             return false;
         }
         return allocateInArena(state, call, pointer, bytes, context, OrderedFrees.NO_STREAM);
-    }
-
-    /** Work in flight may still use memory that is being freed. Other threads carry on meanwhile. */
-    private static void awaitWork(CudaState state, long context) {
-        Driver driver = state.driver();
-        long real = state.handles.real(context);
-        try (Current current = driver.ctxGetCurrent() == real ? null : new Current(driver, real)) {
-            if (state.graphs.isCapturing()) {
-                driver.memAllocAndFree();
-            } else {
-                driver.ctxSynchronize();
-            }
-        }
     }
 
     private static long size(Object extent, String dimension) {

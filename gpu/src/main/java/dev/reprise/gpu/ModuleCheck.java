@@ -3,36 +3,35 @@ package dev.reprise.gpu;
 import dev.reprise.gpu.image.ModuleImage;
 import dev.reprise.replay.Entry;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.List;
 
-/** Finds the modules that keep state of their own. Each image is read once, and not before a checkpoint needs it. */
-final class ModuleCheck {
-    private IdentityHashMap<byte[], List<String>> checked = new IdentityHashMap<>();
+/** Finds what keeps modules from being saved. Each image is read once, and not before it has to be. */
+public final class ModuleCheck {
+    /** Arrays are their own identity, and an image goes when its module does. */
+    private final Map<byte[], ModuleImage> inspected = new WeakHashMap<>();
 
-    synchronized List<String> obstacles(List<Entry> entries) {
-        IdentityHashMap<byte[], List<String>> live = new IdentityHashMap<>();
+    public synchronized ModuleImage of(Entry.LoadedModule module) {
+        return inspected.computeIfAbsent(module.image(), ModuleImage::inspect);
+    }
+
+    List<String> obstacles(List<Entry> entries) {
         List<String> all = new ArrayList<>();
         for (Entry entry : entries) {
             if (entry instanceof Entry.LoadedModule module) {
-                List<String> reasons = checked.get(module.image());
-                if (reasons == null) {
-                    reasons = check(ModuleImage.inspect(module.image()));
-                }
-                live.put(module.image(), reasons);
-                all.addAll(reasons);
+                all.addAll(check(of(module)));
             }
         }
-        checked = live;
         return all;
     }
 
     private static List<String> check(ModuleImage image) {
         List<String> reasons = new ArrayList<>();
-        if (!image.variables().isEmpty()) {
-            reasons.add("A loaded CUDA module has __device__ or __managed__ variables, which Reprise cannot save: "
-                    + String.join(", ", image.variables())
-                    + ". Keep that data in memory from cuMemAlloc, or declare read-only tables __constant__.");
+        if (image.hasState() && !image.hidden().isEmpty()) {
+            reasons.add("A loaded CUDA module has variables that cannot be looked up by name: "
+                    + String.join(", ", image.hidden())
+                    + ". Declare each at the top level of its PTX; compile code that is to be linked with -rdc=true.");
         }
         if (image.allocates()) {
             reasons.add("A loaded CUDA module calls malloc or new in a kernel, and Reprise cannot save that heap."

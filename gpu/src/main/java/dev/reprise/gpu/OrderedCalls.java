@@ -33,7 +33,7 @@ final class OrderedCalls {
         long stream = call.handleAt(1);
         long context = contextOf(state, stream);
         if (context == 0 || MemoryCalls.find(state, address) == null) {
-            MemoryCalls.freeInDriver(state, call, address);
+            MemoryCalls.freeInDriver(state, call);
             return;
         }
         try {

@@ -1,5 +1,7 @@
 package dev.reprise.gpu;
 
+import dev.reprise.gpu.host.HostMemory;
+import org.jspecify.annotations.Nullable;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
 import dev.reprise.gpu.jcuda.Pointers;
@@ -18,11 +20,11 @@ final class PointerCalls {
 
     static void addressRange(CudaState state, Call call) {
         long address = Pointers.address(call.optional(2));
-        if (MemoryCalls.contextAt(state, address) == 0) {
+        if (contextAt(state, address) == 0) {
             call.proceed();
             return;
         }
-        Span allocation = MemoryCalls.find(state, address);
+        Span allocation = find(state, address);
         call.answer(allocation == null ? NOT_FOUND : MemoryCalls.SUCCESS);
         if (allocation != null) {
             Pointers.setAddress(call.optional(0), allocation.address());
@@ -34,7 +36,7 @@ final class PointerCalls {
 
     static void attribute(CudaState state, Call call) {
         long address = Pointers.address(call.optional(2));
-        if (MemoryCalls.contextAt(state, address) != 0 && MemoryCalls.find(state, address) == null) {
+        if (contextAt(state, address) != 0 && find(state, address) == null) {
             // The driver would describe the page around it.
             call.answer(MemoryCalls.INVALID_VALUE);
         } else if (call.proceed()) {
@@ -56,7 +58,7 @@ final class PointerCalls {
 
     static void runtimeAttributes(CudaState state, Call call) {
         long address = Pointers.address(call.optional(1));
-        if (call.proceed() && MemoryCalls.contextAt(state, address) != 0 && MemoryCalls.find(state, address) == null) {
+        if (call.proceed() && contextAt(state, address) != 0 && find(state, address) == null) {
             Fields.write(call.argument(0), "type", 0);
             Fields.write(call.argument(0), "device", NO_DEVICE);
             Pointers.setAddress(Fields.read(call.argument(0), "devicePointer"), 0);
@@ -64,9 +66,9 @@ final class PointerCalls {
     }
 
     private static void correct(CudaState state, Object result, int attribute, long address) {
-        Span allocation = MemoryCalls.find(state, address);
+        Span allocation = find(state, address);
         if (attribute == ATTRIBUTE_CONTEXT) {
-            long context = MemoryCalls.contextAt(state, address);
+            long context = contextAt(state, address);
             Pointers.setWord(result, allocation != null ? context : state.handles.stable(Pointers.word(result, 0)));
         } else if (attribute == ATTRIBUTE_DEVICE && !state.ordinals.isIdentity()) {
             Pointers.setInt(result, state.ordinals.swap((int) Pointers.word(result, 0)));
@@ -74,6 +76,18 @@ final class PointerCalls {
             Pointers.setWord(result, allocation.address());
         } else if (allocation != null && attribute == ATTRIBUTE_RANGE_SIZE) {
             Pointers.setWord(result, allocation.bytes());
+        }
+    }
+
+    private static long contextAt(CudaState state, long address) {
+        synchronized (state) {
+            return HostMemory.isServed(address) ? state.host.contextAt(address) : MemoryCalls.contextAt(state, address);
+        }
+    }
+
+    private static @Nullable Span find(CudaState state, long address) {
+        synchronized (state) {
+            return HostMemory.isServed(address) ? state.host.find(address) : MemoryCalls.find(state, address);
         }
     }
 }

@@ -50,6 +50,7 @@ final class Restore {
                 part.reserve(source);
             }
             replayer.createContexts();
+            state.variables.loadModules(replayer);
             join(loaded);
             checkFreeMemory();
             arena.reserve();

@@ -1,5 +1,8 @@
 package dev.reprise.replay;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Objects;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.replay.Entry.Context;
@@ -26,6 +29,7 @@ public final class Replayer {
     private final Driver driver;
     private final Log log;
     private final Handles handles;
+    private final Set<Long> loadedEarly = new HashSet<>();
 
     public Replayer(Driver driver, Log log, Handles handles) {
         this.driver = driver;
@@ -52,6 +56,14 @@ public final class Replayer {
                 }
             }
         }
+    }
+
+    /** Loads a module in the current context, ahead of the second step. Returns its real handle. */
+    public long loadEarly(long module) {
+        long real = load(driver, (LoadedModule) Objects.requireNonNull(log.resource(module)));
+        handles.bind(module, real);
+        loadedEarly.add(module);
+        return real;
     }
 
     /** Second step: modules, functions, streams and events. */
@@ -121,7 +133,9 @@ public final class Replayer {
     private void replay(Entry entry) {
         long owner = handles.real(entry.owner());
         if (entry instanceof LoadedModule e) {
-            handles.bind(e.handle(), load(e));
+            if (!loadedEarly.contains(e.handle())) {
+                handles.bind(e.handle(), load(driver, e));
+            }
         } else if (entry instanceof Function e) {
             handles.bind(e.handle(), driver.moduleGetFunction(owner, e.name()));
         } else if (entry instanceof FunctionAttribute e) {
@@ -135,7 +149,8 @@ public final class Replayer {
         }
     }
 
-    private long load(LoadedModule module) {
+    /** Returns the real handle. */
+    public static long load(Driver driver, LoadedModule module) {
         try {
             return module.options().length == 0
                     ? driver.moduleLoadData(module.image())

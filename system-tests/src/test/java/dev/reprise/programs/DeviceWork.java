@@ -1,5 +1,6 @@
 package dev.reprise.programs;
 
+import jcuda.driver.CUmodule;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxGetCurrent;
 import static jcuda.driver.JCudaDriver.cuDeviceGet;
@@ -8,7 +9,7 @@ import static jcuda.driver.JCudaDriver.cuEventRecord;
 import static jcuda.driver.JCudaDriver.cuEventSynchronize;
 import static jcuda.driver.JCudaDriver.cuInit;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
-import static jcuda.driver.JCudaDriver.cuMemAllocHost;
+import static jcuda.driver.JCudaDriver.cuModuleLoadData;
 import static jcuda.driver.JCudaDriver.cuMemFree;
 import static jcuda.driver.JCudaDriver.cuMemcpyDtoH;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
@@ -44,7 +45,9 @@ public final class DeviceWork {
         CUdeviceptr memory = new CUdeviceptr();
         cuMemAlloc(memory, Long.parseLong(args[0]) << 20);
         if (args.length > 1) {
-            cuMemAllocHost(new Pointer(), 64);
+            cuModuleLoadData(new CUmodule(), """
+                    .version 7.0 .target sm_50 .address_size 64
+                    .extern .func (.param .b64 address) malloc(.param .b64 bytes);""");
         }
         String names = memory + " " + stream + " " + context;
         CUstream legacy = JCudaDriver.CU_STREAM_LEGACY;

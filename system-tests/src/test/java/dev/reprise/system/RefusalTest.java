@@ -34,10 +34,10 @@ class RefusalTest extends JobTest {
     }
 
     @Test
-    void aCudaCallThatIsNotSavedIsNamed() throws Exception {
-        Run run = job.of(DeviceWork.class, "1", "pinned").onEmulator().start(1).awaitLine(1);
+    void cudaStateThatIsNotSavedIsNamed() throws Exception {
+        Run run = job.of(DeviceWork.class, "1", "malloc").onEmulator().start(1).awaitLine(1);
 
-        job.checkpoint(run).exits(1).said("cuMemAllocHost");
+        job.checkpoint(run).exits(1).said("calls malloc");
     }
 
     @Test

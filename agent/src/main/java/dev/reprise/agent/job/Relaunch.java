@@ -21,16 +21,24 @@ public final class Relaunch {
     private static final String SNAPSHOT = "reprise.restore.snapshot";
     private static final String OLDER = "reprise.restore.older";
     private static final String OVERRIDES = "reprise.restore.options";
+    private static final String ATTEMPT = "reprise.restore.attempt";
+    private static final int MOST_ATTEMPTS = 8;
 
     private final File jar;
     private final List<Path> snapshots;
     private final String overrides;
+    private final int attempt;
 
     /**
      * @param snapshots absolute, in one directory, newest first
      * @param overrides options that replace the recorded ones
      */
     public Relaunch(File jar, List<Path> snapshots, String overrides) {
+        this(jar, snapshots, overrides, 1);
+    }
+
+    private Relaunch(File jar, List<Path> snapshots, String overrides, int attempt) {
+        this.attempt = attempt;
         this.jar = jar;
         this.snapshots = snapshots;
         this.overrides = overrides;
@@ -48,7 +56,7 @@ public final class Relaunch {
                 snapshots.add(Path.of(first).resolveSibling(name));
             }
         }
-        return new Relaunch(jar, snapshots, System.clearProperty(OVERRIDES));
+        return new Relaunch(jar, snapshots, System.clearProperty(OVERRIDES), Integer.parseInt(System.clearProperty(ATTEMPT)));
     }
 
     public Snapshot open() {
@@ -88,10 +96,20 @@ public final class Relaunch {
         command.add("-D" + SNAPSHOT + "=" + snapshots.get(0));
         command.add("-D" + OLDER + "=" + older);
         command.add("-D" + OVERRIDES + "=" + overrides);
+        command.add("-D" + ATTEMPT + "=" + attempt);
         command.add("-javaagent:" + jar);
         command.addAll(launch.program());
         jna.join();
         return Posix.exec(command, launch.directory(), launch.localeChanges(), launch.encoding());
+    }
+
+    public boolean mayTryAgain() {
+        return attempt < MOST_ATTEMPTS;
+    }
+
+    /** The same snapshot, for a process whose memory is laid out differently. */
+    public Relaunch again() {
+        return new Relaunch(jar, snapshots, overrides, attempt + 1);
     }
 
     /** Says so, and moves on to the snapshot before. Throws if there is none. */

@@ -1,5 +1,6 @@
 package dev.reprise.emulator.device;
 
+import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.base.Sizes;
@@ -12,12 +13,18 @@ public final class Allocations {
     private static final int PAGE = 4096;
 
     /** What the driver knows of the allocation round an address. */
-    public record Info(long start, long bytes, boolean host, long context, int device, int flags, long id) {}
+    public record Info(long start, long bytes, boolean host, boolean managed, long context, int device, int flags, long id) {}
+
+    public final ManagedMemory managed;
+
+    final Chunks chunks;
 
     private final Machine machine;
 
     Allocations(Machine machine) {
         this.machine = machine;
+        managed = new ManagedMemory(machine);
+        chunks = new Chunks(machine);
     }
 
     public long allocate(long bytes) {
@@ -26,6 +33,17 @@ public final class Allocations {
             Result.INVALID_VALUE.unless(bytes != 0, "cannot allocate 0 bytes");
             return allocate(context, Mapping.Kind.ALLOCATED, bytes).start;
         }
+    }
+
+    /** Places it among the variables, where addresses are reused. */
+    public long allocatePages(long bytes) {
+        synchronized (machine) {
+            return allocate(machine.contexts.current(), Mapping.Kind.ALLOCATED, bytes, chunks.pages).start;
+        }
+    }
+
+    public MemoryDriver.Steering steering() {
+        return chunks;
     }
 
     public static long pitch(long width, int elementBytes) {
@@ -61,7 +79,8 @@ public final class Allocations {
         synchronized (machine) {
             Context context = machine.contexts.current();
             Result.INVALID_VALUE.unless(flags >>> 4 == 0, "no such flags for registered memory");
-            Result.INVALID_VALUE.unless(bytes > 0 && bytes <= host.room(), "the size is 0 or exceeds the buffer");
+            Result.INVALID_VALUE.unless(bytes > 0 && host.offset() != 0 && (host.buffer() == null || bytes <= host.room()),
+                    "the address or the size is 0, or the size exceeds the buffer");
             List<Mapping> taken = machine.addresses.overlapping(host.offset(), bytes);
             if (!taken.isEmpty()) {
                 boolean registered = taken.get(0).kind == Mapping.Kind.REGISTERED;
@@ -91,7 +110,8 @@ public final class Allocations {
                 return null;
             }
             long context = m.context == null ? 0 : m.context.handle;
-            return new Info(m.start, m.bytes, m.isHost(), context, m.device.ordinal, m.flags, m.id);
+            boolean isManaged = m.kind == Mapping.Kind.MANAGED;
+            return new Info(m.start, m.bytes, m.isHost() && !isManaged, isManaged, context, m.device.ordinal, m.flags, m.id);
         }
     }
 
@@ -103,7 +123,17 @@ public final class Allocations {
                 new Mapping(kind, start, bytes, host, device, context, () -> device.release(host, bytes)));
     }
 
-    private Mapping pin(Context context, Mapping.Kind kind, long address, long bytes, int flags, Runnable release) {
+    Mapping allocate(Context context, Mapping.Kind kind, long bytes, Suballocator addresses) {
+        Device device = context.device;
+        long host = device.allocate(bytes);
+        long start = addresses.allocate(bytes);
+        return machine.addresses.add(new Mapping(kind, start, bytes, host, device, context, () -> {
+            device.release(host, bytes);
+            addresses.free(start);
+        }));
+    }
+
+    Mapping pin(Context context, Mapping.Kind kind, long address, long bytes, int flags, Runnable release) {
         Mapping mapping = new Mapping(kind, address, bytes, address, context.device, context, release);
         mapping.flags = flags;
         return machine.addresses.add(mapping);
@@ -117,7 +147,7 @@ public final class Allocations {
                 return;
             }
             Mapping mapping = machine.addresses.find(address);
-            if (mapping == null || mapping.start != address || mapping.kind != kind) {
+            if (mapping == null || mapping.start != address || mapping.kind.freedAs() != kind) {
                 throw Result.INVALID_VALUE.at(address, "is not the start of a live allocation of this kind");
             }
             Context owner = Objects.requireNonNull(mapping.context);

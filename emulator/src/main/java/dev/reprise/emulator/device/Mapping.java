@@ -10,7 +10,12 @@ final class Mapping {
         VARIABLE,
         VIRTUAL,
         PINNED,
-        REGISTERED
+        REGISTERED,
+        MANAGED;
+
+        Kind freedAs() {
+            return this == MANAGED ? ALLOCATED : this;
+        }
     }
 
     final Kind kind;
@@ -50,6 +55,6 @@ final class Mapping {
     }
 
     boolean isHost() {
-        return kind == Kind.PINNED || kind == Kind.REGISTERED;
+        return kind == Kind.PINNED || kind == Kind.REGISTERED || kind == Kind.MANAGED;
     }
 }

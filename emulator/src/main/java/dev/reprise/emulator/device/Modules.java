@@ -79,8 +79,9 @@ public final class Modules {
     private void placeVariables(LoadedModule module) {
         for (Variable variable : module.unit.variables()) {
             long bytes = Math.max(1, variable.bytes());
+            Suballocator addresses = machine.allocations.chunks.forVariable(module.context(), bytes);
             module.variables.put(
-                    variable, machine.allocations.allocate(module.context(), Mapping.Kind.VARIABLE, bytes));
+                    variable, machine.allocations.allocate(module.context(), Mapping.Kind.VARIABLE, bytes, addresses));
         }
         Symbols symbols = new Symbols(module.unit, module::addressOf);
         for (Map.Entry<Variable, Mapping> entry : module.variables.entrySet()) {

@@ -67,10 +67,7 @@ public final class MemoryCalls {
     }
 
     public static void cuMemHostGetDevicePointer(CUdeviceptr result, Pointer pointer, int flags) {
-        long address = Pointers.nativeMemory(pointer).offset();
-        Result.INVALID_VALUE.unless(flags == 0, "the flags must be 0");
-        pinned(address);
-        setAddress(result, address);
+        devicePointer(result, Pointers.nativeMemory(pointer).offset(), flags);
     }
 
     public static void cuMemHostGetFlags(int[] flags, Pointer pointer) {
@@ -78,10 +75,35 @@ public final class MemoryCalls {
         flags[0] = pinned(host(pointer).offset()).flags() | JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
     }
 
+    public static void cudaHostAlloc(Pointer pointer, long bytes, int flags) {
+        cuMemHostAlloc(pointer, bytes, flags);
+    }
+
+    public static void cudaMallocHost(Pointer pointer, long bytes) {
+        cuMemHostAlloc(pointer, bytes, 0);
+    }
+
+    public static void cudaFreeHost(Pointer pointer) {
+        machine().allocations.freeHost(address(pointer));
+    }
+
+    public static void cudaHostRegister(Pointer pointer, long bytes, int flags) {
+        cuMemHostRegister(pointer, bytes, flags);
+    }
+
+    public static void cudaHostUnregister(Pointer pointer) {
+        cuMemHostUnregister(pointer);
+    }
+
+    /** Unlike the driver API's, JCuda gives it no buffer's address. */
+    public static void cudaHostGetDevicePointer(Pointer result, Pointer pointer, int flags) {
+        devicePointer(result, address(pointer), flags);
+    }
+
     public static void cuPointerGetAttribute(Pointer data, int attribute, CUdeviceptr pointer) {
         Allocations.Info info = find(address(pointer), Result.INVALID_VALUE);
         Result.INVALID_VALUE.unless(
-                info.host() || attribute != CUpointer_attribute.CU_POINTER_ATTRIBUTE_HOST_POINTER,
+                info.host() || info.managed() || attribute != CUpointer_attribute.CU_POINTER_ATTRIBUTE_HOST_POINTER,
                 "device memory has no host pointer");
         writeAttribute(data, attribute, info, address(pointer));
     }
@@ -113,15 +135,21 @@ public final class MemoryCalls {
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_MEMORY_TYPE ->
                 info.host() ? CUmemorytype.CU_MEMORYTYPE_HOST : CUmemorytype.CU_MEMORYTYPE_DEVICE;
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_DEVICE_POINTER -> address;
-            case CUpointer_attribute.CU_POINTER_ATTRIBUTE_HOST_POINTER -> info.host() ? address : 0;
+            case CUpointer_attribute.CU_POINTER_ATTRIBUTE_HOST_POINTER -> info.host() || info.managed() ? address : 0;
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_BUFFER_ID -> info.id();
-            case CUpointer_attribute.CU_POINTER_ATTRIBUTE_IS_MANAGED -> 0;
+            case CUpointer_attribute.CU_POINTER_ATTRIBUTE_IS_MANAGED -> info.managed() ? 1 : 0;
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL -> info.device();
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_START_ADDR -> info.start();
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_SIZE -> info.bytes();
             case CUpointer_attribute.CU_POINTER_ATTRIBUTE_MAPPED -> 1;
             default -> throw Lacking.feature("the pointer attribute " + CUpointer_attribute.stringFor(attribute));
         };
+    }
+
+    private static void devicePointer(Pointer result, long address, int flags) {
+        Result.INVALID_VALUE.unless(flags == 0, "the flags must be 0");
+        pinned(address);
+        setAddress(result, address);
     }
 
     private static Allocations.Info pinned(long address) {

@@ -1,20 +1,133 @@
 package dev.reprise.gpu.fixed;
 
+import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
-import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.image.ModuleImage;
+import dev.reprise.gpu.memory.Allocator;
+import dev.reprise.gpu.memory.DeviceRegion;
+import dev.reprise.gpu.memory.Span;
+import dev.reprise.replay.Current;
+import dev.reprise.replay.Entry;
+import dev.reprise.replay.Replayer;
+import dev.reprise.seam.BufferRegion;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.RepriseException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Managed memory and modules' variables, whose addresses the driver picks. */
+/** The variables of modules. A checkpoint asks the driver where it has put them, and a restore has it do so again. */
 public final class Variables implements Part {
-    public Variables(CudaState state) {}
+    private static final String TABLE = "gpu/variables";
+    private static final long MANAGED_ALIGNMENT = 512;
+
+    private final CudaState state;
+
+    /** Only during a restore. */
+    private List<Layout> restoring = List.of();
+
+    private @Nullable Placement placement;
+
+    public Variables(CudaState state) {
+        this.state = state;
+    }
 
     @Override
     public String name() {
         return "variables";
     }
 
-    /** Treats a call that frees an address outside the arena, if that is managed memory. */
-    public boolean free(Call call, long address) {
-        return false;
+    @Override
+    public List<Region> capture() {
+        List<Layout> layouts = new ArrayList<>();
+        for (Entry entry : state.log.entries()) {
+            if (entry instanceof Entry.LoadedModule module) {
+                ModuleImage image = state.images.of(module);
+                if (image.hasState()) {
+                    try (Current current = state.enter(module.owner())) {
+                        long real = state.handles.real(module.handle());
+                        List<Block> blocks = Layout.locate(state.driver().memory(), real, image);
+                        if (!blocks.isEmpty()) {
+                            layouts.add(new Layout(module.handle(), module.owner(), blocks));
+                        }
+                    }
+                }
+            }
+        }
+        if (layouts.isEmpty()) {
+            return List.of();
+        }
+        checkManaged(layouts);
+        List<Region> regions = contents(layouts);
+        regions.add(new BufferRegion(TABLE, ByteBuffer.wrap(LayoutFormat.write(layouts))));
+        return regions;
+    }
+
+    @Override
+    public void reserve(RegionSource source) {
+        if (source.has(TABLE)) {
+            restoring = LayoutFormat.read(source.read(TABLE));
+            placement = new Placement(state, restoring);
+        }
+    }
+
+    /** Loads the modules that have variables, as soon as there are contexts. */
+    public void loadModules(Replayer replayer) {
+        if (placement != null) {
+            placement.load(replayer);
+            placement = null;
+        }
+    }
+
+    @Override
+    public void restore(RegionSource source) {
+        if (!restoring.isEmpty()) {
+            source.read(contents(restoring));
+            restoring = List.of();
+        }
+    }
+
+    /** A region for each context. */
+    private List<Region> contents(List<Layout> layouts) {
+        Map<Long, List<Span>> byContext = new LinkedHashMap<>();
+        for (Layout layout : layouts) {
+            List<Span> spans = byContext.computeIfAbsent(layout.context(), unused -> new ArrayList<>());
+            for (Block block : layout.blocks()) {
+                spans.add(new Span(block.address(), block.bytes()));
+            }
+        }
+        List<Region> regions = new ArrayList<>();
+        for (Map.Entry<Long, List<Span>> context : byContext.entrySet()) {
+            String name = TABLE + "/" + Long.toHexString(context.getKey());
+            regions.add(new DeviceRegion(state.driver(), state.handles.real(context.getKey()), name, context.getValue()));
+        }
+        return regions;
+    }
+
+    /** A restore can only load managed variables one after the other, from the start of a chunk. */
+    private static void checkManaged(List<Layout> layouts) {
+        Set<Long> next = new HashSet<>();
+        for (Layout layout : layouts) {
+            for (Block block : layout.blocks()) {
+                if (!block.isManaged()) {
+                    continue;
+                }
+                if (block.address() % MemoryDriver.CHUNK != 0 && !next.contains(block.address())) {
+                    throw new RepriseException("The __managed__ variable " + block.name() + " lies behind memory that"
+                            + " has been freed, so a restore could not give it its address. Unload no module that has"
+                            + " __managed__ variables while a later one is loaded, or use cuMemAllocManaged.");
+                }
+                for (long alignment : new long[] {Block.ALIGNMENT, MANAGED_ALIGNMENT, Block.PAGE}) {
+                    next.add(Allocator.roundUp(block.address() + block.bytes(), alignment));
+                }
+            }
+        }
     }
 }

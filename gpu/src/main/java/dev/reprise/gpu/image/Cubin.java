@@ -1,5 +1,7 @@
 package dev.reprise.gpu.image;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.nio.ByteBuffer;
 
 /** Finds the symbols in a cubin, which is a 64-bit ELF file. Field names are those of the ELF specification. */
@@ -19,11 +21,16 @@ final class Cubin {
     private static final int SH_OFFSET = 24;
     private static final int SH_SIZE = 32;
     private static final int SH_LINK = 40;
+    private static final int ST_OTHER = 5;
     private static final int ST_SHNDX = 6;
     private static final int ST_SIZE = 16;
     private static final int SYMBOL_BYTES = 24;
     private static final int ELFCLASS64 = 2;
     private static final int SHT_SYMTAB = 2;
+    private static final int STO_CUDA_MANAGED = 4;
+
+    /** In the call graph, which is pairs of words: heads the list of the functions whose address is taken. */
+    private static final int ADDRESSES_TAKEN = -2;
 
     private Cubin() {}
 
@@ -36,18 +43,34 @@ final class Cubin {
 
     static void read(ByteBuffer elf, ModuleImage found) {
         int sections = elf.get(EI_CLASS) == ELFCLASS64 ? elf.getChar(E_SHNUM) : 0;
+        boolean hasSymbols = false;
         for (int i = 0; i < sections; i++) {
             if (elf.getInt(section(elf, i) + SH_TYPE) == SHT_SYMTAB) {
                 readSymbols(elf, section(elf, i), found);
-                return;
+                hasSymbols = true;
+            } else if (sectionName(elf, i).equals(".nv.callgraph")) {
+                readCallGraph(elf, section(elf, i), found);
             }
         }
-        found.foundUnreadablePart();
+        if (!hasSymbols) {
+            found.foundUnreadablePart();
+        }
+    }
+
+    private static void readCallGraph(ByteBuffer elf, int graph, ModuleImage found) {
+        int start = Math.toIntExact(elf.getLong(graph + SH_OFFSET));
+        long end = start + elf.getLong(graph + SH_SIZE);
+        for (int pair = start; pair + Long.BYTES < end; pair += Long.BYTES) {
+            if (elf.getLong(pair) == (long) ADDRESSES_TAKEN << Integer.SIZE && elf.getInt(pair + Long.BYTES) != 0) {
+                found.foundIndirectCall();
+            }
+        }
     }
 
     private static void readSymbols(ByteBuffer elf, int table, ModuleImage found) {
         int start = Math.toIntExact(elf.getLong(table + SH_OFFSET));
         long end = start + elf.getLong(table + SH_SIZE);
+        Set<String> names = new HashSet<>();
         for (int symbol = start; symbol < end; symbol += SYMBOL_BYTES) {
             String name = name(elf, elf.getInt(table + SH_LINK), symbol);
             int home = elf.getChar(symbol + ST_SHNDX);
@@ -55,10 +78,22 @@ final class Cubin {
                 found.foundImport(name);
             } else if (home < elf.getChar(E_SHNUM)
                     && elf.getLong(symbol + ST_SIZE) > 0
-                    && name(elf, elf.getChar(E_SHSTRNDX), section(elf, home)).startsWith(".nv.global")) {
-                found.foundVariable(name);
+                    && holdsVariables(sectionName(elf, home))) {
+                found.foundVariable(name, (elf.get(symbol + ST_OTHER) & STO_CUDA_MANAGED) != 0);
+                if (!names.add(name)) {
+                    found.foundHidden(name);
+                }
             }
         }
+    }
+
+    /** The other banks of constants hold parameters and the compiler's own data. */
+    private static boolean holdsVariables(String section) {
+        return section.startsWith(".nv.global") || section.equals(".nv.constant3");
+    }
+
+    private static String sectionName(ByteBuffer elf, int index) {
+        return name(elf, elf.getChar(E_SHSTRNDX), section(elf, index));
     }
 
     private static int section(ByteBuffer elf, int index) {

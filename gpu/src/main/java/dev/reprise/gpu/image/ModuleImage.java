@@ -1,5 +1,7 @@
 package dev.reprise.gpu.image;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.sun.jna.Pointer;
@@ -18,6 +20,9 @@ public final class ModuleImage {
     private static final Set<String> ALLOCATORS = Set.of("malloc", "__nv_aligned_device_malloc");
 
     private final Set<String> variables = new TreeSet<>();
+    private final Set<String> symbols = new LinkedHashSet<>();
+    private final Set<String> managed = new HashSet<>();
+    private final Set<String> hidden = new TreeSet<>();
     private boolean allocates;
     private boolean callsIndirectly;
     private boolean opaque;
@@ -47,9 +52,27 @@ public final class ModuleImage {
         return image.getByteArray(0, Math.toIntExact(length));
     }
 
-    /** The {@code __device__} and {@code __managed__} variables, and static ones in device code. */
+    /** The {@code __device__}, {@code __constant__} and {@code __managed__} variables, and static ones in device code. */
     public Set<String> variables() {
         return variables;
+    }
+
+    public boolean hasState() {
+        return !variables.isEmpty();
+    }
+
+    /** The variables and the compiler's own data, in the order of their declarations. */
+    public Set<String> symbols() {
+        return symbols;
+    }
+
+    public boolean isManaged(String symbol) {
+        return managed.contains(symbol);
+    }
+
+    /** The symbols that the driver cannot find by name, as they are declared inside a function or more than once. */
+    public Set<String> hidden() {
+        return hidden;
     }
 
     /** Whether kernels call {@code malloc} or {@code new}. */
@@ -57,7 +80,7 @@ public final class ModuleImage {
         return allocates;
     }
 
-    /** Whether kernels call through pointers. Only PTX shows that. */
+    /** Whether kernels call through pointers. Those in a cubin of a whole program are offsets, which stay valid. */
     public boolean callsIndirectly() {
         return callsIndirectly;
     }
@@ -76,13 +99,21 @@ public final class ModuleImage {
         }
     }
 
-    void foundVariable(String name) {
+    void foundVariable(String name, boolean isManaged) {
+        symbols.add(name);
+        if (isManaged) {
+            managed.add(name);
+        }
         for (String prefix : READ_ONLY) {
             if (name.startsWith(prefix)) {
                 return;
             }
         }
         variables.add(name);
+    }
+
+    void foundHidden(String name) {
+        hidden.add(name);
     }
 
     void foundImport(String function) {

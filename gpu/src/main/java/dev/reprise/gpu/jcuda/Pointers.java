@@ -1,5 +1,9 @@
 package dev.reprise.gpu.jcuda;
 
+import java.nio.IntBuffer;
+import java.nio.FloatBuffer;
+import java.nio.LongBuffer;
+import java.nio.DoubleBuffer;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import java.lang.reflect.Array;
@@ -44,6 +48,11 @@ public final class Pointers {
         return offset(object) + (buffer != null && buffer.isDirect() ? start(buffer) : NativeObjects.get(object));
     }
 
+    /** The address as calls that expect device memory read it: a buffer does not count. */
+    public static long deviceAddress(@Nullable Object pointer) {
+        return pointer == null ? 0 : NativeObjects.get(pointer) + offset(pointer);
+    }
+
     /** Stores a result in a pointer or another native object. Null takes nothing. */
     public static void setAddress(@Nullable Object object, long address) {
         if (object != null) {
@@ -52,6 +61,26 @@ public final class Pointers {
                 Fields.set(LAYOUT.get(object.getClass()).offset, object, 0L);
             }
         }
+    }
+
+    /** Stores memory that has been allocated, as JCuda's native code does: with a buffer of this size, unless 0. */
+    public static void setMemory(Object pointer, long address, long bufferBytes) {
+        setAddress(pointer, address);
+        if (bufferBytes != 0) {
+            Layout layout = LAYOUT.get(pointer.getClass());
+            Fields.set(layout.buffer, pointer, new Pointer(address).getByteBuffer(0, bufferBytes));
+            Fields.set(layout.pointers, pointer, null);
+        }
+    }
+
+    /** The address after a direct buffer's last element. */
+    public static long end(Buffer direct) {
+        int shift = direct instanceof ByteBuffer
+                ? 0
+                : direct instanceof IntBuffer || direct instanceof FloatBuffer
+                        ? 2
+                        : direct instanceof LongBuffer || direct instanceof DoubleBuffer ? 3 : 1;
+        return start(direct) + ((long) direct.capacity() << shift);
     }
 
     /** A copy of the bytes from a pointer to the end of its array; null if it points to no array of numbers. */
@@ -149,7 +178,7 @@ public final class Pointers {
         return Fields.getLong(LAYOUT.get(pointer.getClass()).offset, pointer);
     }
 
-    private static @Nullable Buffer buffer(Object pointer) {
+    public static @Nullable Buffer buffer(Object pointer) {
         return (Buffer) Fields.get(LAYOUT.get(pointer.getClass()).buffer, pointer);
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The contents of one context's allocations. Each port copies on a stream of its own. */
-final class DeviceRegion implements Region {
+public final class DeviceRegion implements Region {
     private static final int NON_BLOCKING = 1;
 
     private final Driver driver;
@@ -24,11 +24,20 @@ final class DeviceRegion implements Region {
     private final long[] offsets;
 
     DeviceRegion(Driver driver, long realContext, Heap heap) {
+        this(driver, realContext, ArenaFormat.regionName(heap), ArenaFormat.runs(heap), heap.front);
+    }
+
+    /** For memory outside the arena. The runs lie end to end in the region, and none is empty. */
+    public DeviceRegion(Driver driver, long realContext, String name, List<Span> runs) {
+        this(driver, realContext, name, runs, new Front());
+    }
+
+    private DeviceRegion(Driver driver, long realContext, String name, List<Span> runs, Front front) {
         this.driver = driver;
         this.context = realContext;
-        this.name = ArenaFormat.regionName(heap);
-        this.runs = ArenaFormat.runs(heap);
-        this.front = heap.front;
+        this.name = name;
+        this.runs = runs;
+        this.front = front;
         this.offsets = new long[runs.size() + 1];
         for (int i = 0; i < runs.size(); i++) {
             offsets[i + 1] = offsets[i] + runs.get(i).bytes();

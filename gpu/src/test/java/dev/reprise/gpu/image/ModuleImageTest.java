@@ -29,15 +29,18 @@ class ModuleImageTest {
     void variablesAndMallocAreFound(String name) throws IOException {
         ModuleImage image = ModuleImage.inspect(bytes(name));
         assertEquals(Set.of("counter", "shared"), image.variables());
+        assertTrue(image.isManaged("shared"));
+        assertFalse(image.isManaged("counter"));
         assertTrue(image.allocates());
         assertFalse(image.isOpaque());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"stateless.ptx", "stateless.cubin"})
-    void constantsAndTheCompilersOwnDataAreNoState(String name) throws IOException {
+    void constantsAreVariablesButTheCompilersOwnDataIsNot(String name) throws IOException {
         ModuleImage image = ModuleImage.inspect(bytes(name));
-        assertEquals(Set.of(), image.variables());
+        assertEquals(Set.of("weights"), image.variables());
+        assertTrue(image.symbols().contains("$str"));
         assertFalse(image.allocates());
         assertFalse(image.isOpaque());
     }
@@ -66,6 +69,7 @@ class ModuleImageTest {
         assertEquals(
                 Set.of("a", "b", "c", "inner"),
                 ModuleImage.inspect(ptx.getBytes(US_ASCII)).variables());
+        assertEquals(Set.of("inner"), ModuleImage.inspect(ptx.getBytes(US_ASCII)).hidden());
     }
 
     @Test

@@ -1,0 +1,54 @@
+package dev.reprise.gpu.fixed;
+
+import dev.reprise.cuda.MemoryDriver;
+import dev.reprise.gpu.image.ModuleImage;
+import dev.reprise.gpu.memory.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a module's variables are. Handles are stable ones.
+ *
+ * @param blocks in the order of their declarations
+ */
+record Layout(long module, long context, List<Block> blocks) {
+    /** Asks the driver, in the module's context. */
+    static List<Block> locate(MemoryDriver driver, long realModule, ModuleImage image) {
+        Map<Long, Block> blocks = new LinkedHashMap<>();
+        for (String name : image.symbols()) {
+            Block block = locate(driver, realModule, name, image.isManaged(name));
+            if (block.address() != 0) {
+                blocks.putIfAbsent(block.address(), block);
+            }
+        }
+        return new ArrayList<>(blocks.values());
+    }
+
+    /** The address is 0 if the compiler has left the variable out. */
+    static Block locate(MemoryDriver driver, long realModule, String name, boolean isManaged) {
+        long address = driver.moduleGetGlobal(realModule, name);
+        long[] range = address == 0 ? new long[2] : driver.memGetAddressRange(address);
+        return new Block(name, range[0], range[1], isManaged);
+    }
+
+    /** The pooled blocks, joined where they are neighbours in one page, in address order. */
+    static List<Span> runs(List<Block> blocks) {
+        List<Span> pooled = new ArrayList<>();
+        for (Block block : blocks) {
+            if (block.isPooled()) {
+                pooled.add(block.footprint());
+            }
+        }
+        pooled.sort(Comparator.comparingLong(Span::address));
+        List<Span> runs = new ArrayList<>();
+        for (Span run : Span.coalesce(pooled, 0)) {
+            for (long at = run.address(); at < run.end(); at = (at & -Block.PAGE) + Block.PAGE) {
+                runs.add(new Span(at, Math.min(run.end(), (at & -Block.PAGE) + Block.PAGE) - at));
+            }
+        }
+        return runs;
+    }
+}
