@@ -121,6 +121,11 @@ final class Checkpointer {
         storing.acquireUninterruptibly();
     }
 
+    /** Stops the program outside any stream capture, with its callbacks done. */
+    Stop stop(Duration patience) throws InterruptedException {
+        return engine.stop(patience, gpu.unfinished());
+    }
+
     private Stop stop() throws InterruptedException {
         List<String> evident = obstacles.evident();
         if (evident.isEmpty()) {
@@ -128,7 +133,7 @@ final class Checkpointer {
         }
         try {
             // To find the other obstacles too.
-            return engine.stop(Obstacles.shortened(options.patience()));
+            return stop(Obstacles.shortened(options.patience()));
         } catch (RepriseException e) {
             throw Refusal.of(evident);
         }
@@ -137,18 +142,18 @@ final class Checkpointer {
     private Stop stopPatiently() throws InterruptedException {
         Duration rest = options.patience().minus(SILENT_WAIT);
         if (rest.isNegative() || rest.isZero()) {
-            return engine.stop(options.patience());
+            return stop(options.patience());
         }
         long start = System.nanoTime();
         try {
-            return engine.stop(SILENT_WAIT);
+            return stop(SILENT_WAIT);
         } catch (RepriseException e) {
             if (System.nanoTime() - start < SILENT_WAIT.toNanos()) {
                 throw e;
             }
             LOG.info("a checkpoint is waiting, for up to {} s more: {}", rest.toMillis() / 1000.0, e.getMessage());
         }
-        return engine.stop(rest);
+        return stop(rest);
     }
 
     private boolean store(Stop stop, long start, BooleanSupplier staysStopped, Consumer<Outcome> report) {

@@ -72,7 +72,7 @@ final class Trial implements Runnable {
 
     private Stop stop() throws InterruptedException, NoStop {
         try {
-            return engine.stop(Obstacles.shortened(patience));
+            return checkpointer.stop(Obstacles.shortened(patience));
         } catch (RepriseException e) {
             List<String> known = obstacles.evident();
             String verdict = known.isEmpty()

@@ -10,6 +10,7 @@ import dev.reprise.replay.Entry;
 import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Unfinished;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,11 @@ public final class Gpu {
         return state.isInitialised();
     }
 
+    /** The stream captures, callbacks and waits that one stop must see the end of. */
+    public Unfinished unfinished() {
+        return state.graphs.unfinished();
+    }
+
     /** Tells it of JCuda's classes that have been initialised, before {@link #threadStopped}. */
     public void noteBindings(List<Class<?>> bindings) {
         for (Class<?> binding : bindings) {
@@ -109,6 +115,7 @@ public final class Gpu {
     /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */
     public void capture(RegionSink sink) {
         if (isInUse()) {
+            state.graphs.beforeCapture();
             sink.write(Capture.regions(state));
         }
     }

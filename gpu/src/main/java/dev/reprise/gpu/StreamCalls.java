@@ -18,6 +18,11 @@ final class StreamCalls {
         }
     }
 
+    static void destroyStream(CudaState state, Call call) {
+        state.graphs.destroying(call.handleAt(0));
+        state.destroy(call);
+    }
+
     static void createEvent(CudaState state, Call call) {
         long event = call.create();
         if (event != 0) {
@@ -26,7 +31,7 @@ final class StreamCalls {
     }
 
     static void recordEvent(CudaState state, Call call) {
-        if (call.proceed()) {
+        if (call.proceed() && state.graphs.isRecordedAtOnce(call)) {
             state.record(call, new Recorded(call.handleAt(0), 0));
         }
     }
@@ -35,6 +40,7 @@ final class StreamCalls {
         if (call.proceed()) {
             float[] millis = (float[]) call.argument(0);
             synchronized (state) {
+                state.graphs.refreshTimes(call.handleAt(1), call.handleAt(2));
                 millis[0] = (float) EventTimes.elapsed(state.log, call.handleAt(1), call.handleAt(2), millis[0]);
             }
         }

@@ -19,6 +19,7 @@ import dev.reprise.jvm.unseen.StandardHandlers;
 import dev.reprise.jvm.vm.IdentityHashes;
 import dev.reprise.jvm.vm.Jvmti;
 import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.Unfinished;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -123,9 +124,9 @@ public final class Engine {
         return threads.haveEnded();
     }
 
-    /** Stops the program's threads at the first safe points that they can be resumed from. */
-    public Stop stop(Duration patience) throws InterruptedException {
-        Cut cut = new Cut(threads, stackReader);
+    /** Stops the program's threads at the first safe points that they can be resumed from, outside this work. */
+    public Stop stop(Duration patience, Unfinished work) throws InterruptedException {
+        Cut cut = new Cut(threads, stackReader, work);
         return new Stop(program, environment, fingerprints, handlers, cut, cut.make(patience));
     }
 

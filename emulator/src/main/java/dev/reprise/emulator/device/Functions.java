@@ -1,5 +1,6 @@
 package dev.reprise.emulator.device;
 
+import dev.reprise.cuda.NodeParams;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.base.Sizes;
 import dev.reprise.emulator.kernel.Dim3;
@@ -8,6 +9,7 @@ import dev.reprise.emulator.kernel.Launch;
 import dev.reprise.emulator.kernel.Memory;
 import dev.reprise.emulator.kernel.Span;
 import dev.reprise.emulator.kernel.Warp;
+import java.util.Arrays;
 
 /** Kernel attributes, occupancy and launches. */
 public final class Functions {
@@ -51,8 +53,13 @@ public final class Functions {
                 Result.INVALID_VALUE.unless(value.length > 0, "a kernel parameter does not point to host memory");
                 System.arraycopy(value, 0, parameters, parameter.offset(), value.length);
             }
-            Memory global = new GlobalMemory(machine.addresses, context.device);
-            stream.enqueue(new Launch(kernel, grid, block, sharedBytes, parameters, global)::run);
+            long[] words = {handle, grid.x(), grid.y(), grid.z(), block.x(), block.y(), block.z(), sharedBytes};
+            stream.enqueue(
+                    new NodeParams(NodeParams.KERNEL, Arrays.copyOf(words, NodeParams.KERNEL_WORDS), parameters),
+                    () -> {
+                        Memory global = new GlobalMemory(machine.addresses, context.device);
+                        new Launch(kernel, grid, block, sharedBytes, parameters, global).run();
+                    });
         }
     }
 

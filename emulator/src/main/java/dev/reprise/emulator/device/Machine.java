@@ -19,6 +19,8 @@ public final class Machine {
     public final Events events = new Events(this);
     public final CudaArrays arrays = new CudaArrays(this);
     public final Graphs graphs = new Graphs(this);
+    public final GraphExecs execs = new GraphExecs(this);
+    public final Captures captures = new Captures(this);
     public final Pools pools = new Pools(this);
     public final Peers peers = new Peers(this);
     public final RuntimeApi runtime = new RuntimeApi(this);

@@ -5,11 +5,16 @@ import static dev.reprise.emulator.jcuda.Pointers.handle;
 import static dev.reprise.emulator.jcuda.Pointers.setHandle;
 
 import dev.reprise.emulator.base.Result;
+import java.util.concurrent.atomic.AtomicBoolean;
 import jcuda.driver.CUcontext;
+import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUhostFn;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstreamCallback;
+import jcuda.runtime.cudaHostFn;
+import jcuda.runtime.cudaStreamCallback;
+import jcuda.runtime.cudaStream_t;
 import org.jspecify.annotations.Nullable;
 
 /** Streams and events. */
@@ -49,7 +54,7 @@ public final class StreamCalls {
     }
 
     public static void cuStreamWaitEvent(@Nullable CUstream stream, CUevent event, int flags) {
-        machine().events.makeStreamWait(handle(stream), handle(event));
+        machine().events.makeStreamWait(handle(stream), handle(event), flags);
     }
 
     public static void cuStreamAddCallback(
@@ -59,7 +64,33 @@ public final class StreamCalls {
     }
 
     public static void cuLaunchHostFunc(CUstream stream, CUhostFn function, @Nullable Object data) {
-        machine().streams.callBack(handle(stream), () -> function.call(data));
+        hostFunction(handle(stream), () -> function.call(data));
+    }
+
+    public static void cudaStreamAddCallback(
+            @Nullable cudaStream_t stream, cudaStreamCallback callback, @Nullable Object data, int flags) {
+        Result.INVALID_VALUE.unless(flags == 0, "the flags must be 0");
+        machine().streams.callBack(handle(stream), () -> callback.call(stream, Result.SUCCESS.code, data));
+    }
+
+    public static void cudaLaunchHostFunc(@Nullable cudaStream_t stream, cudaHostFn function, @Nullable Object data) {
+        hostFunction(handle(stream), () -> function.call(data));
+    }
+
+    public static void cuStreamWaitValue32(@Nullable CUstream stream, CUdeviceptr address, int value, int flags) {
+        machine().streams.waitForValue(handle(stream), Pointers.address(address), Integer.BYTES, value, flags);
+    }
+
+    public static void cuStreamWaitValue64(@Nullable CUstream stream, CUdeviceptr address, long value, int flags) {
+        machine().streams.waitForValue(handle(stream), Pointers.address(address), Long.BYTES, value, flags);
+    }
+
+    public static void cuStreamWriteValue32(@Nullable CUstream stream, CUdeviceptr address, int value, int flags) {
+        machine().streams.writeValue(handle(stream), Pointers.address(address), Integer.BYTES, value);
+    }
+
+    public static void cuStreamWriteValue64(@Nullable CUstream stream, CUdeviceptr address, long value, int flags) {
+        machine().streams.writeValue(handle(stream), Pointers.address(address), Long.BYTES, value);
     }
 
     public static void cuEventCreate(CUevent event, int flags) {
@@ -75,8 +106,7 @@ public final class StreamCalls {
     }
 
     public static void cuEventRecordWithFlags(CUevent event, @Nullable CUstream stream, int flags) {
-        Result.INVALID_VALUE.unless(flags == 0, "flags are only for a stream that is being captured");
-        cuEventRecord(event, stream);
+        machine().events.record(handle(event), handle(stream), flags);
     }
 
     public static void cuEventQuery(CUevent event) {
@@ -89,5 +119,16 @@ public final class StreamCalls {
 
     public static void cuEventElapsedTime(float[] millis, CUevent start, CUevent end) {
         millis[0] = machine().events.elapsedMillis(handle(start), handle(end));
+    }
+
+    /** JCuda frees its record of a function at the first call, so a graph must not make a second. */
+    private static void hostFunction(long stream, Runnable function) {
+        AtomicBoolean hasRun = new AtomicBoolean();
+        machine().streams.launchHost(stream, 0, () -> {
+            if (hasRun.getAndSet(true)) {
+                throw new IllegalStateException("JCuda has freed this host node's function. On a GPU this may crash.");
+            }
+            function.run();
+        });
     }
 }

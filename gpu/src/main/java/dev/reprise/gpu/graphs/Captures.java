@@ -3,6 +3,7 @@ package dev.reprise.gpu.graphs;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The stream captures that are open. Thread-safe, and never blocks. */
 final class Captures {
@@ -17,8 +18,23 @@ final class Captures {
         byStream.put(key(stream), new Open(context, Thread.currentThread()));
     }
 
-    void ended(long stream) {
-        byStream.remove(key(stream));
+    /** The capture that began in this stream. */
+    @Nullable
+    Open of(long stream) {
+        return byStream.get(key(stream));
+    }
+
+    /** Unless another thread has begun the next one already. */
+    void ended(long stream, Open capture) {
+        byStream.computeIfPresent(key(stream), (key, open) -> open.thread == capture.thread ? null : open);
+    }
+
+    /** A stream or a context takes its captures with it. */
+    void destroyed(long handle) {
+        if (any()) {
+            byStream.remove(handle);
+            byStream.values().removeIf(open -> open.context == handle);
+        }
     }
 
     boolean any() {

@@ -4,7 +4,6 @@ import dev.reprise.replay.Handles;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,11 +73,7 @@ public final class Translator {
         List<Runnable> afterwards = new ArrayList<>();
         @Nullable Object[] passed = new Object[arguments.length];
         for (int i = 0; i < passed.length; i++) {
-            Class<?> type = method.parameters[i];
-            passed[i] = type.getName().endsWith("CUstreamCallback")
-                            || type.getName().endsWith("cudaStreamCallback")
-                    ? withStream(type, arguments[i], arguments[0])
-                    : copy(type, arguments[i], afterwards);
+            passed[i] = copy(method.parameters[i], arguments[i], afterwards);
         }
         Object result = method.invoke(passed);
         for (Runnable copyBack : afterwards) {
@@ -136,18 +131,5 @@ public final class Translator {
         synchronized (lock) {
             return handles.stable(NativeObjects.get(realHandle));
         }
-    }
-
-    /** JCuda hands a stream's callback the object that it was given, which would be the copy. */
-    private static @Nullable Object withStream(Class<?> type, @Nullable Object callback, @Nullable Object stream) {
-        if (callback == null) {
-            return null;
-        }
-        return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-            if (method.getDeclaringClass() == type) {
-                arguments[0] = stream;
-            }
-            return method.invoke(callback, arguments);
-        });
     }
 }

@@ -7,6 +7,7 @@ import dev.reprise.jvm.stack.SavedStack;
 import dev.reprise.jvm.stack.StackReader;
 import dev.reprise.jvm.vm.LiveFrame;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Unfinished;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +24,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Stops all of the program's threads at places that they can be resumed from. A thread runs on if it stands at a place
- * that is not one, or holds a monitor that another needs in order to stop.
+ * that is not one, holds a monitor that another needs in order to stop, or is needed by {@link Unfinished} work.
  */
 public final class Cut {
     /** Loops are armed only for threads that have not stopped by then, since that discards compiled code. */
@@ -41,6 +42,7 @@ public final class Cut {
 
     private final ProgramThreads threads;
     private final StackReader reader;
+    private final Unfinished work;
     private final Set<Gate> asked = new HashSet<>();
     private final Map<Gate, SavedStack> stacks = new LinkedHashMap<>();
     private final Map<Gate, Integer> tries = new HashMap<>();
@@ -48,11 +50,13 @@ public final class Cut {
     private final Map<Gate, String> unsuitable = new HashMap<>();
     private final Set<Gate> yieldingToBlocked = new HashSet<>();
     private List<Gate> late = List.of();
+    private boolean hasStepped;
     private long since = System.nanoTime();
 
-    public Cut(ProgramThreads threads, StackReader reader) {
+    public Cut(ProgramThreads threads, StackReader reader, Unfinished work) {
         this.threads = threads;
         this.reader = reader;
+        this.work = work;
     }
 
     /** Returns the threads in an order in which they can take their monitors again. */
@@ -63,7 +67,7 @@ public final class Cut {
         try {
             for (long round = FIRST_ROUND_MILLIS; !tryFor(round, start, patience); ) {
                 if (millisSince(start) >= patience.toMillis()) {
-                    throw new RepriseException(Delays.explain(late, unsuitable, patience));
+                    throw new RepriseException(Delays.explain(late, unsuitable, work, patience));
                 }
                 letStoppedRun(round);
                 round = Math.min(2 * round, LONGEST_ROUND_MILLIS);
@@ -112,10 +116,16 @@ public final class Cut {
             if (late.isEmpty() && freeze(waiting)) {
                 return true;
             }
+            if (work.endsByItself() && late.stream().allMatch(gate -> work.holds(gate.thread))) {
+                // Letting the program run would only add to it.
+                start = System.nanoTime();
+            }
             if (millisSince(firstStart) >= ARM_LOOPS_AFTER_MILLIS) {
-                SafePoint.armLoops(late.stream().anyMatch(gate -> !isResting(gate)));
+                SafePoint.armLoops(
+                        hasStepped || late.stream().anyMatch(gate -> !isResting(gate) && !work.holds(gate.thread)));
             }
             threads.awaitArrival(1);
+            stepNeeded();
         } while (millisSince(start) < millis && millisSince(firstStart) < patience.toMillis());
         return false;
     }
@@ -132,7 +142,7 @@ public final class Cut {
         for (Gate gate : alive) {
             asked.add(gate);
             if (!isResting(gate)) {
-                gate.request();
+                gate.request(work);
             }
         }
         for (Gate gate : alive) {
@@ -147,6 +157,24 @@ public final class Cut {
         }
         freeMonitors(waitedOn);
         return waiting;
+    }
+
+    /** One safe point at a time, since a thread that ran freely would add work as fast as that gets done. */
+    private void stepNeeded() throws InterruptedException {
+        List<Gate> needed = new ArrayList<>();
+        for (Gate gate : stacks.keySet()) {
+            if (work.needs(gate.thread)) {
+                needed.add(gate);
+            }
+        }
+        if (!needed.isEmpty()) {
+            hasStepped = true;
+            needed.forEach(stacks::remove);
+            needed.forEach(Gate::step);
+            // For the threads to move, and for the work to take what they have let go.
+            Thread.sleep(1);
+            needed.forEach(Gate::allowSameCall);
+        }
     }
 
     /** A thread that is nearly gone is about to notify those that have joined it. */
@@ -205,10 +233,10 @@ public final class Cut {
         return reader.read(frames, halt != null ? halt : gate.waiter.halt(), gate.thread == threads.main());
     }
 
-    /** Completes the cut, unless a waiter has moved meanwhile or is in the way. */
+    /** Completes the cut, unless a waiter has moved meanwhile or is in the way, or work is unfinished. */
     private boolean freeze(Map<Gate, Long> waiting) throws InterruptedException {
         boolean isFrozen =
-                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue()));
+                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue())) && work.isOver();
         // A thread may have started another just before it stopped.
         if (isFrozen && threads.alive().size() == stacks.size() + waiting.size() && readWaiters(waiting)) {
             if (stacks.values().stream().anyMatch(SavedStack::mayLackObjects)) {

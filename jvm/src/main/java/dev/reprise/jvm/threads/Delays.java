@@ -1,5 +1,6 @@
 package dev.reprise.jvm.threads;
 
+import dev.reprise.seam.Unfinished;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,16 +12,21 @@ final class Delays {
 
     private Delays() {}
 
-    static String explain(List<Gate> late, Map<Gate, String> unsuitable, Duration patience) {
+    static String explain(List<Gate> late, Map<Gate, String> unsuitable, Unfinished work, Duration patience) {
         List<String> sentences = new ArrayList<>();
-        for (Gate gate : late.stream().distinct().limit(MOST_THREADS).toList()) {
+        for (Gate gate : late.stream()
+                .distinct()
+                .filter(gate -> !work.holds(gate.thread))
+                .limit(MOST_THREADS)
+                .toList()) {
             String where = unsuitable.get(gate);
             sentences.add("The thread \"" + gate.thread.getName() + "\" is "
                     + (where != null ? where : standing(gate.thread)) + ".");
         }
+        String cause = work.cause();
+        sentences.add(cause != null ? cause : "Move long work out of there, or allow more time with patience=.");
         return "The program reached no place that it can be resumed from within " + patience.toMillis() / 1000.0
-                + " s. " + String.join(" ", sentences)
-                + " Move long work out of there, or allow more time with patience=.";
+                + " s. " + String.join(" ", sentences);
     }
 
     /** The innermost frame, and the innermost of the program's own. */

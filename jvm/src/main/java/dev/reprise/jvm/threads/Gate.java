@@ -4,6 +4,7 @@ import static dev.reprise.jvm.vm.Internals.UNSAFE;
 
 import dev.reprise.hooks.Sleep;
 import dev.reprise.jvm.stack.Halt;
+import dev.reprise.seam.Unfinished;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -36,6 +37,8 @@ final class Gate {
     /** It does not stop while it holds all of these. */
     private volatile List<Object> mustReleaseOneOf = List.of();
 
+    private volatile @Nullable Unfinished work;
+
     private @Nullable Halt halt;
     private @Nullable Runnable errand;
 
@@ -47,8 +50,9 @@ final class Gate {
     // For the thread that takes the checkpoint.
 
     /** Asks the thread to stop at its next safe point, and wakes it if that is where it is. */
-    synchronized void request() {
+    synchronized void request(Unfinished outside) {
         if (halt == null) {
+            work = outside;
             isWanted = true;
             notifyAll();
             if (isParked) {
@@ -87,6 +91,11 @@ final class Gate {
 
     synchronized boolean isInterrupted() {
         return ThreadInternals.isInterrupted(thread);
+    }
+
+    /** After {@link #step}: the thread may stop again in the call that it blocks in. */
+    void allowSameCall() {
+        passedCall = -1;
     }
 
     void allowMonitors() {
@@ -204,6 +213,10 @@ final class Gate {
 
     private boolean shouldStop() {
         if (!isWanted || passedCall == blockingCall) {
+            return false;
+        }
+        Unfinished outside = work;
+        if (outside != null && outside.holds(thread)) {
             return false;
         }
         List<Object> monitors = mustReleaseOneOf;
