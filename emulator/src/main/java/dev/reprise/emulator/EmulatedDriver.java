@@ -257,7 +257,11 @@ public final class EmulatedDriver implements Driver {
 
     @Override
     public boolean streamIsCapturing(long stream) {
-        return false;
+        try {
+            return machine().captures.status(stream) != 0;
+        } catch (DriverException asNativeDriverDoes) {
+            return true;
+        }
     }
 
     @Override

@@ -133,6 +133,7 @@ public final class Contexts {
     public void synchronize() {
         synchronized (machine) {
             Context context = current();
+            context.streams.stream().filter(stream -> stream.capture != null).forEach(Stream::requireUncaptured);
             context.drain();
             context.requireUsable();
         }

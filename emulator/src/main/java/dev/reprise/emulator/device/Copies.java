@@ -34,7 +34,7 @@ public final class Copies {
             }
             Kind target = check(to, toPitch, width, height);
             Kind source = check(from, fromPitch, width, height);
-            stream.enqueue(() -> {
+            stream.enqueue(Operation.copy(to, toPitch, from, fromPitch, width, height), () -> {
                 for (long row = 0; row < height; row++) {
                     move(resolve(to.plus(row * toPitch), target), resolve(from.plus(row * fromPitch), source), width);
                 }
@@ -43,7 +43,7 @@ public final class Copies {
             boolean blocks = streamHandle == SYNCHRONOUS
                     ? target != Kind.DEVICE || source != Kind.DEVICE
                     : target == Kind.PAGEABLE || source == Kind.PAGEABLE;
-            if (blocks) {
+            if (blocks && stream.capture == null) {
                 stream.synchronize();
             }
         }
@@ -62,7 +62,7 @@ public final class Copies {
             Result.INVALID_VALUE.unless(
                     (address | stride) % elementBytes == 0, "a memset must be aligned to its elements");
             Kind target = check(Place.at(address), stride, bytes, height);
-            stream.enqueue(() -> {
+            stream.enqueue(Operation.set(address, pitch, value, elementBytes, width, height), () -> {
                 Place pattern = Place.of(new byte[(int) Math.min(bytes, PATTERN_BYTES)]);
                 for (int at = 0; at < pattern.room(); at += elementBytes) {
                     Raw.put(pattern.array(), pattern.offset() + at, elementBytes, value);
