@@ -46,6 +46,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcublas</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.reprise</groupId>
       <artifactId>reprise-emulator</artifactId>
       <scope>test</scope>

@@ -22,8 +22,11 @@ import static jcuda.jcusparse.JCusparse.cusparseGetMatIndexBase;
 import static jcuda.jcusparse.JCusparse.cusparseGetStream;
 import static jcuda.jcusparse.JCusparse.cusparseSetMatIndexBase;
 import static jcuda.jcusparse.JCusparse.cusparseSetStream;
+import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_compute;
+import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_copy;
 import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_createDescr;
 import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_destroyDescr;
+import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_workEstimation;
 import static jcuda.jcusparse.JCusparse.cusparseSpMV;
 import static jcuda.jcusparse.JCusparse.cusparseSpMV_bufferSize;
 import static jcuda.jcusparse.JCusparse.cusparseSpMatGetSize;
@@ -34,6 +37,7 @@ import static jcuda.runtime.JCuda.cudaStreamCreate;
 import dev.reprise.suite.Needs;
 import dev.reprise.suite.Steps;
 import jcuda.Pointer;
+import jcuda.jcusparse.cusparseConstSpMatDescr;
 import jcuda.jcusparse.cusparseDnMatDescr;
 import jcuda.jcusparse.cusparseDnVecDescr;
 import jcuda.jcusparse.cusparseHandle;
@@ -66,7 +70,7 @@ public final class Sparse {
         ok(cusparseCreateCsr(sparse, 3, 3, 0, offsets, new Pointer(), new Pointer(), INDEX, INDEX, 0, CUDA_R_32F));
         long[] bytes = new long[1];
         ok(cusparseDenseToSparse_bufferSize(handle, dense.asConst(), sparse, 0, bytes));
-        Pointer buffer = floats(new float[(int) bytes[0] + 1]);
+        Pointer buffer = room(bytes);
         ok(cusparseDenseToSparse_analysis(handle, dense.asConst(), sparse, 0, buffer));
         Steps.refused("cusparseDenseToSparse_analysis");
 
@@ -79,18 +83,23 @@ public final class Sparse {
         ok(cusparseDnVecSetValues(x, floats(1, 2, 3)));
         ok(cusparseCreateDnVec(y, 3, result, CUDA_R_32F));
         ok(cusparseSpMV_bufferSize(handle, 0, ONE, sparse.asConst(), x.asConst(), ONE, y, CUDA_R_32F, 0, bytes));
-        buffer = floats(new float[(int) bytes[0] + 1]);
+        buffer = room(bytes);
         ok(cusparseSpMV(handle, 0, ONE, sparse.asConst(), x.asConst(), ONE, y, CUDA_R_32F, 0, buffer));
         cusparseSpGEMMDescr analysis = new cusparseSpGEMMDescr();
         ok(cusparseSpGEMM_createDescr(analysis));
+        cusparseSpMatDescr square = square(handle, sparse, analysis);
         Steps.refused("cusparseSpGEMM_createDescr");
 
+        show("destroyed nothing", cusparseDestroyMatDescr(new cusparseMatDescr()));
         ok(cusparseSpGEMM_destroyDescr(analysis));
         for (int round = 0; round < 2; round++) {
             Steps.cut();
             ok(cusparseSpMV(handle, 0, ONE, sparse.asConst(), x.asConst(), ONE, y, CUDA_R_32F, 0, buffer));
             show("product", read(result, 3));
         }
+        ok(cusparseSpMV_bufferSize(handle, 0, ONE, square.asConst(), x.asConst(), ONE, y, CUDA_R_32F, 0, bytes));
+        ok(cusparseSpMV(handle, 0, ONE, square.asConst(), x.asConst(), ONE, y, CUDA_R_32F, 0, room(bytes)));
+        show("with the square", read(result, 3));
         long[] entries = new long[1];
         ok(cusparseSpMatGetSize(sparse.asConst(), new long[1], new long[1], entries));
         cudaStream_t found = new cudaStream_t();
@@ -102,5 +111,33 @@ public final class Sparse {
                 "destroyed",
                 cusparseDestroySpMat(sparse.asConst()) + " " + cusparseDestroyMatDescr(general) + " "
                         + cusparseDestroy(handle));
+    }
+
+    private static cusparseSpMatDescr square(
+            cusparseHandle handle, cusparseSpMatDescr matrix, cusparseSpGEMMDescr analysis) {
+        cusparseConstSpMatDescr factor = matrix.asConst();
+        Pointer zero = Pointer.to(new float[] {0});
+        Pointer offsets = floats(new float[4]);
+        cusparseSpMatDescr square = new cusparseSpMatDescr();
+        ok(cusparseCreateCsr(square, 3, 3, 0, offsets, new Pointer(), new Pointer(), INDEX, INDEX, 0, CUDA_R_32F));
+        long[] bytes = new long[1];
+        // Each is called for the size of its buffer first.
+        for (int pass = 0; pass < 2; pass++) {
+            Pointer buffer = pass == 0 ? new Pointer() : room(bytes);
+            ok(cusparseSpGEMM_workEstimation(
+                    handle, 0, 0, ONE, factor, factor, zero, square, CUDA_R_32F, 0, analysis, bytes, buffer));
+        }
+        for (int pass = 0; pass < 2; pass++) {
+            Pointer buffer = pass == 0 ? new Pointer() : room(bytes);
+            ok(cusparseSpGEMM_compute(
+                    handle, 0, 0, ONE, factor, factor, zero, square, CUDA_R_32F, 0, analysis, bytes, buffer));
+        }
+        ok(cusparseCsrSetPointers(square, offsets, floats(new float[9]), floats(new float[9])));
+        ok(cusparseSpGEMM_copy(handle, 0, 0, ONE, factor, factor, zero, square, CUDA_R_32F, 0, analysis));
+        return square;
+    }
+
+    private static Pointer room(long[] bytes) {
+        return floats(new float[(int) bytes[0] / Float.BYTES + 1]);
     }
 }

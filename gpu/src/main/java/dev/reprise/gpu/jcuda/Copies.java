@@ -42,10 +42,10 @@ public final class Copies {
         return copy;
     }
 
-    /** A pointer to a copy of the first bytes of host memory that a call has just read. */
+    /** A pointer to a copy of the first bytes of host memory that a call has just read, and a zero to end PTX. */
     public static Object contents(Object pointer, int length) {
         byte[] inArray = Pointers.arrayBytes(pointer);
-        byte[] bytes = new byte[length];
+        byte[] bytes = new byte[length + 1];
         if (inArray != null) {
             System.arraycopy(inArray, 0, bytes, 0, Math.min(length, inArray.length));
         } else if (Pointers.element(pointer, 0) != null) {

@@ -19,7 +19,9 @@ final class CompilerCalls {
 
     /** One that fails leaves a log. */
     static void compile(CudaState state, Call call) {
-        JournalCalls.wake(state, call);
+        if (!JournalCalls.wake(state, call)) {
+            return;
+        }
         call.proceed();
         synchronized (state) {
             Subject subject = state.journal.find(call.handleAt(0));

@@ -44,8 +44,10 @@ final class FftCalls {
     /** Makes the plan, or says how to. */
     static void add(CudaState state, Call call) {
         if (call.proceed()) {
+            Subject plan = state.journal.changedBy(call, key(call.argument(0)));
+            state.journal.place(plan, call);
             synchronized (state) {
-                state.journal.changedBy(call, key(call.argument(0))).add(step(call));
+                plan.add(step(call));
             }
         }
     }

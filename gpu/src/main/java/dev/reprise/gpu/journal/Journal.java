@@ -101,7 +101,7 @@ public final class Journal implements Part {
     @Override
     public void ended(long handle) {
         subjects.remove(handle);
-        if (contexts.remove(handle)) {
+        if (handle != 0 && contexts.remove(handle)) {
             // A plan is no address, so the library can tell that it is gone.
             subjects.values().removeIf(subject -> subject.context == handle && FftCalls.isPlan(subject));
             for (Subject subject : subjects.values()) {

@@ -31,22 +31,24 @@ final class JournalCalls {
 
     /** Adds to what the earlier calls did. */
     static void add(CudaState state, Call call) {
-        wake(state, call);
-        if (call.proceed()) {
+        if (wake(state, call) && call.proceed()) {
             append(state, call, Step.of(call));
         }
     }
 
     /** Changes nothing, but may meet a dormant handle. */
     static void use(CudaState state, Call call) {
-        wake(state, call);
-        call.proceed();
+        if (wake(state, call)) {
+            call.proceed();
+        }
     }
 
     static void destroy(CudaState state, Call call) {
         synchronized (state) {
             Subject subject = state.journal.find(call.handleAt(0));
-            if (subject == null || !subject.isDormant) {
+            if (subject == null) {
+                call.proceed();
+            } else if (!subject.isDormant) {
                 state.destroy(call);
             } else {
                 state.journal.ended(subject.handle);
@@ -96,10 +98,13 @@ final class JournalCalls {
         return state.journal.changedBy(call, NativeObjects.get(call.subject()));
     }
 
-    static void wake(CudaState state, Call call) {
+    /** Returns whether the call can proceed. If not, it has been answered with the error that stood in the way. */
+    static boolean wake(CudaState state, Call call) {
         Subject subject = state.journal.find(call.handleAt(0));
-        if (subject != null) {
-            subject.wake(state);
+        int error = subject == null ? 0 : subject.wake(state);
+        if (error != 0) {
+            call.answer(error);
         }
+        return error == 0;
     }
 }

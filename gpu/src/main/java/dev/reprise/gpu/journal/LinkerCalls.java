@@ -22,9 +22,8 @@ final class LinkerCalls {
     }
 
     static void addData(CudaState state, Call call) {
-        JournalCalls.wake(state, call);
         @Nullable Object[] arguments = call.copyArguments();
-        if (call.proceed()) {
+        if (JournalCalls.wake(state, call) && call.proceed()) {
             arguments[2] = Copies.contents(call.argument(2), Math.toIntExact(call.longAt(3)));
             JournalCalls.append(state, call, new Step(call.owner(), call.name(), arguments));
         }
@@ -32,16 +31,14 @@ final class LinkerCalls {
 
     /** Keeps the contents, since the file may not exist on the restoring host. */
     static void addFile(CudaState state, Call call) {
-        JournalCalls.wake(state, call);
         @Nullable Object[] given = call.copyArguments();
-        if (!call.proceed()) {
+        if (!JournalCalls.wake(state, call) || !call.proceed()) {
             return;
         }
         // Not a channel, which an interrupt of the program's thread would close.
         try (InputStream file = new FileInputStream((String) call.argument(2))) {
             byte[] bytes = file.readAllBytes();
-            // PTX must end in a zero byte.
-            Object data = Copies.contents(Copies.pointerTo(call.owner(), bytes), bytes.length + 1);
+            Object data = Copies.contents(Copies.pointerTo(call.owner(), bytes), bytes.length);
             @Nullable Object[] arguments = {given[0], given[1], data, (long) bytes.length, given[2], given[3]};
             JournalCalls.append(state, call, new Step(call.owner(), "cuLinkAddData", arguments));
         } catch (IOException e) {
@@ -51,7 +48,9 @@ final class LinkerCalls {
 
     /** Hands out a copy of the image, at an address that a restore can give it again. */
     static void complete(CudaState state, Call call) {
-        JournalCalls.wake(state, call);
+        if (!JournalCalls.wake(state, call)) {
+            return;
+        }
         if (call.optional(0) == null || call.optional(1) == null) {
             call.proceed();
             return;

@@ -5,6 +5,7 @@ import dev.reprise.gpu.jcuda.Call;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,7 +22,7 @@ final class Outputs {
     /** The answers to save: those from a restore, or else the library's own. */
     static Map<String, Object> of(CudaState state, Subject subject) {
         Step compile = subject.steps.get(CompilerCalls.COMPILE);
-        if (compile == null || !subject.answers.isEmpty()) {
+        if (compile == null || subject.isDormant || !subject.answers.isEmpty()) {
             return subject.answers;
         }
         Map<String, Object> answers = new HashMap<>();
@@ -71,9 +72,10 @@ final class Outputs {
         }
         // The size of the PTX compiler's logs leaves out their last byte, a zero.
         int bytes = Math.toIntExact(size[0]) + (query.endsWith("Log") ? 1 : 0);
-        Object output = isText ? new String[1] : new byte[bytes];
+        // JCuda checks no length, so an output of size 0 gets room for a zero all the same.
+        Object output = isText ? new String[1] : new byte[bytes + 1];
         if (state.call(owner, query, program, output).proceed()) {
-            answers.put(query, output);
+            answers.put(query, output instanceof byte[] padded ? Arrays.copyOf(padded, bytes) : output);
         }
     }
 }

@@ -17,6 +17,8 @@ final class Subject {
     /** Above the values that stand for default streams. */
     static final long FIRST_CREATED_STREAM = 3;
 
+    private static final int INVALID_HANDLE = 400;
+
     /** Only a plan of cuFFT ever gets another. */
     long handle;
 
@@ -41,6 +43,8 @@ final class Subject {
 
     /** What its steps write to scratch memory, in all. */
     long scratchWritten;
+
+    private int error;
 
     Subject(long handle, long context, @Nullable Step creation) {
         this.handle = handle;
@@ -75,11 +79,18 @@ final class Subject {
         isDormant = true;
     }
 
-    /** Gives a dormant subject a real handle. An outcome that differs shows in the program's next call. */
-    synchronized void wake(CudaState state) {
-        if (isDormant && creation != null) {
-            Call unused = rebuild(state);
+    /** Gives a dormant subject a real handle. Returns 0, or from then on the code of the call that failed. */
+    synchronized int wake(CudaState state) {
+        if (isDormant && error == 0) {
+            Call differing = creation == null ? null : rebuild(state);
+            // A header may be gone, but the outputs of a compilation are kept.
+            if (differing != null && (isDormant || !steps.containsKey(CompilerCalls.COMPILE))) {
+                error = differing.code();
+            } else if (isDormant) {
+                error = INVALID_HANDLE;
+            }
         }
+        return error;
     }
 
     /** Makes the calls, and returns the first whose outcome differs, if one does. */

@@ -90,6 +90,11 @@ class EmulatedGpuTest {
     }
 
     @Test
+    void theJournalFollowsTheLiveHandlesAndNotTheNumberOfCalls() throws Exception {
+        assertEquals(List.of("unused: 0", "in use: true", "added: 0"), fork("checkpoint", Settings.class));
+    }
+
+    @Test
     void aRestoreSaysWhatTheMachineLacks() throws Exception {
         environment.put("REPRISE_EMULATOR_DEVICES", "2");
         fork("checkpoint", TwoDevices.class);
