@@ -1,0 +1,127 @@
+package dev.reprise.gpu.memory;
+
+import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.DriverException;
+import dev.reprise.replay.Current;
+import dev.reprise.seam.Region;
+import dev.reprise.seam.RepriseException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** Pieces of one context's memory, end to end. Each port copies on a stream of its own. */
+public abstract class StreamedRegion implements Region {
+    private static final int NON_BLOCKING = 1;
+
+    private final Driver driver;
+    private final long context;
+    private final String name;
+
+    /** Where each piece starts in the region, and last the region's size. */
+    private final long[] offsets;
+
+    /** @param sizes of the pieces, none of which is empty */
+    protected StreamedRegion(Driver driver, long realContext, String name, long[] sizes) {
+        this.driver = driver;
+        this.context = realContext;
+        this.name = name;
+        this.offsets = new long[sizes.length + 1];
+        for (int i = 0; i < sizes.length; i++) {
+            offsets[i + 1] = offsets[i] + sizes[i];
+        }
+    }
+
+    /** Starts a copy between an offset in a piece and index {@code at} of the buffer. */
+    protected abstract void copyAsync(
+            int piece, long offset, ByteBuffer staging, int at, int bytes, boolean toHost, long stream);
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long size() {
+        return offsets[offsets.length - 1];
+    }
+
+    @Override
+    public Port open(ByteBuffer staging) {
+        try {
+            return new StreamPort(staging);
+        } catch (DriverException e) {
+            throw failure(e);
+        }
+    }
+
+    private static RepriseException failure(DriverException e) {
+        return new RepriseException(
+                "Cannot copy between the GPU and the host: " + e.getMessage() + ". Check the GPU with nvidia-smi.", e);
+    }
+
+    /** Stays in the context while it is open, as each driver call contends with those of all other workers. */
+    private final class StreamPort implements Port {
+        private final ByteBuffer staging;
+        private final Current current = new Current(driver, context);
+        private final long stream;
+
+        StreamPort(ByteBuffer staging) {
+            this.staging = staging;
+            try {
+                stream = driver.streamCreateWithPriority(NON_BLOCKING, 0);
+                try {
+                    driver.memHostRegister(staging);
+                } catch (DriverException e) {
+                    driver.streamDestroy(stream);
+                    throw e;
+                }
+            } catch (DriverException e) {
+                current.close();
+                throw e;
+            }
+        }
+
+        @Override
+        public void drain(long offset, int at, int length) {
+            copy(offset, at, length, true);
+        }
+
+        @Override
+        public void fill(long offset, int at, int length) {
+            copy(offset, at, length, false);
+        }
+
+        private void copy(long offset, int at, int length, boolean toHost) {
+            Objects.checkFromIndexSize(offset, length, size());
+            Objects.checkFromIndexSize(at, length, staging.capacity());
+            int found = Arrays.binarySearch(offsets, offset);
+            int piece = found >= 0 ? found : -found - 2;
+            try {
+                try {
+                    for (int done = 0; done < length; piece++) {
+                        int bytes = (int) Math.min(length - done, offsets[piece + 1] - offset - done);
+                        copyAsync(piece, offset + done - offsets[piece], staging, at + done, bytes, toHost, stream);
+                        done += bytes;
+                    }
+                } finally {
+                    driver.streamSynchronize(stream);
+                }
+            } catch (DriverException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public void close() {
+            try (current) {
+                try {
+                    driver.streamDestroy(stream);
+                } finally {
+                    driver.memHostUnregister(staging);
+                }
+            } catch (DriverException e) {
+                throw failure(e);
+            }
+        }
+    }
+}
