@@ -29,7 +29,9 @@ final class Ptx {
             for (int i = from; i < global.start(); i++) {
                 depth += code.charAt(i) == '{' ? 1 : code.charAt(i) == '}' ? -1 : 0;
             }
-            if (global.group(1) == null) {
+            if (global.group(1) == null
+                    && !global.group(2).contains(".texref")
+                    && !global.group(2).contains(".surfref")) {
                 for (Matcher name = DECLARED.matcher(global.group(2)); name.find(); ) {
                     found.foundVariable(name.group(), global.group(2).contains(".managed"));
                     if (depth > 0) {
