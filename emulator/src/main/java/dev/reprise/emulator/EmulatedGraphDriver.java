@@ -138,17 +138,7 @@ final class EmulatedGraphDriver implements GraphDriver {
                 Place arguments = Place.of(params.arguments());
                 machine().functions.launch(w[0], grid, block, (int) w[7], stream, (index, at) -> arguments.plus(at));
             }
-            case NodeParams.MEMCPY ->
-                machine()
-                        .copies
-                        .copy(
-                                Place.at(params.start(TARGET)),
-                                w[TARGET + PITCH],
-                                Place.at(params.start(SOURCE)),
-                                w[SOURCE + PITCH],
-                                w[NodeParams.WIDTH],
-                                w[NodeParams.HEIGHT],
-                                stream);
+            case NodeParams.MEMCPY -> machine().copies.copy(params, stream);
             case NodeParams.MEMSET -> machine().copies.set(w[0], w[1], w[2], (int) w[3], w[4], w[5], stream);
             case NodeParams.HOST -> launchHostFunc(stream, w[0]);
             case NodeParams.WAIT -> machine().events.makeStreamWait(stream, w[0], Events.EXTERNAL);

@@ -19,6 +19,7 @@ final class Context {
     /** By {@code CUlimit}. */
     long[] limits = defaultLimits();
 
+    TextureTable textures = new TextureTable();
     int flags;
     int cacheConfig;
     boolean active;
@@ -55,6 +56,7 @@ final class Context {
         flags = 0;
         cacheConfig = 0;
         limits = defaultLimits();
+        textures = new TextureTable();
         perThread.clear();
         streams.retainAll(List.of(legacy));
     }

@@ -1,5 +1,7 @@
 package dev.reprise.emulator.device;
 
+import dev.reprise.cuda.ArrayDriver;
+import dev.reprise.cuda.NodeParams;
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
 
@@ -26,17 +28,23 @@ public final class Copies {
         copy(to, bytes, from, bytes, bytes, 1, stream);
     }
 
-    public void copy(Place to, long toPitch, Place from, long fromPitch, long width, long height, long streamHandle) {
+    public void copy(Place to, long toPitch, Place from, long fromPitch, long width, long height, long stream) {
+        copy(new Grid(to, toPitch, height), new Grid(from, fromPitch, height), width, height, 1, stream);
+    }
+
+    public void copy(Grid to, Grid from, long width, long height, long depth, long streamHandle) {
         synchronized (machine) {
             Stream stream = stream(streamHandle);
-            if (width == 0 || height == 0) {
+            if (width == 0 || height == 0 || depth == 0) {
                 return;
             }
-            Kind target = check(to, toPitch, width, height);
-            Kind source = check(from, fromPitch, width, height);
-            stream.enqueue(Operation.copy(to, toPitch, from, fromPitch, width, height), () -> {
-                for (long row = 0; row < height; row++) {
-                    move(resolve(to.plus(row * toPitch), target), resolve(from.plus(row * fromPitch), source), width);
+            Kind target = check(to.start(), to.pitch(), width, to.span(height, depth));
+            Kind source = check(from.start(), from.pitch(), width, from.span(height, depth));
+            stream.enqueue(Operation.copy(to, from, width, height, depth), () -> {
+                for (long z = 0; z < depth; z++) {
+                    for (long y = 0; y < height; y++) {
+                        move(resolve(to.row(y, z), target), resolve(from.row(y, z), source), width);
+                    }
                 }
             });
             // A copy within device memory never blocks the host, and one with pageable memory always does.
@@ -46,6 +54,32 @@ public final class Copies {
             if (blocks && stream.capture == null) {
                 stream.synchronize();
             }
+        }
+    }
+
+    /** The copy of a graph's node. */
+    public void copy(NodeParams node, long stream) {
+        long[] w = node.words();
+        copy(end(node, NodeParams.TARGET), end(node, NodeParams.SOURCE), w[NodeParams.WIDTH], w[NodeParams.HEIGHT], w[NodeParams.DEPTH], stream);
+    }
+
+    /** Orders a copy after the work of two contexts, and before their later work. 0 is the current context. */
+    public void betweenPeers(long to, long from, Runnable copy) {
+        synchronized (machine) {
+            for (long context : new long[] {to, from}) {
+                machine.handles
+                        .get(machine.contexts.resolve(context), Context.class)
+                        .drain();
+            }
+            copy.run();
+            stream(SYNCHRONOUS).synchronize();
+        }
+    }
+
+    /** As {@link #betweenPeers}, for the primary contexts of two devices. */
+    public void betweenDevices(int to, int from, Runnable copy) {
+        synchronized (machine) {
+            betweenPeers(machine.contexts.primaryHandle(to), machine.contexts.primaryHandle(from), copy);
         }
     }
 
@@ -77,6 +111,15 @@ public final class Copies {
                 stream.synchronize();
             }
         }
+    }
+
+    private Grid end(NodeParams node, int end) {
+        long[] w = node.words();
+        if (!node.isArray(end)) {
+            return new Grid(Place.at(node.start(end)), w[end + NodeParams.PITCH], w[end + NodeParams.ROWS]);
+        }
+        ArrayDriver.Box box = new ArrayDriver.Box(w[end], w[end + 1], w[end + 2], w[NodeParams.WIDTH], w[NodeParams.HEIGHT], w[NodeParams.DEPTH]);
+        return machine.arrays.grid(w[node.place(end)], box);
     }
 
     private Stream stream(long handle) {

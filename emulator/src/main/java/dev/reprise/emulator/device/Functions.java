@@ -58,7 +58,7 @@ public final class Functions {
                     new NodeParams(NodeParams.KERNEL, Arrays.copyOf(words, NodeParams.KERNEL_WORDS), parameters),
                     () -> {
                         Memory global = new GlobalMemory(machine.addresses, context.device);
-                        new Launch(kernel, grid, block, sharedBytes, parameters, global).run();
+                        new Launch(kernel, grid, block, sharedBytes, parameters, global, context.textures).run();
                     });
         }
     }

@@ -36,6 +36,10 @@ public final class Hardware {
             case 13, 36 -> 1_000_000; // clock rates, in kHz
             case 14 -> ALIGNMENT;
             case 16 -> MULTIPROCESSORS;
+            case 21, 22 -> CudaArrays.MAX_WIDTH;
+            case 23 -> CudaArrays.MAX_HEIGHT;
+            case 24, 25, 26 -> CudaArrays.MAX_SIDE;
+            case 51 -> TextureObjects.PITCH_ALIGNMENT;
             case 33 -> ordinal + 1; // PCI bus
             case 37 -> 64; // memory bus width
             case 38 -> 1 << 20; // L2 cache

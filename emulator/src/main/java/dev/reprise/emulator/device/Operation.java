@@ -12,17 +12,13 @@ record Operation(NodeParams params, Consumer<Stream> issue) {
     /** Work that cannot be read back looks like a kernel that nobody has loaded, as a library's does. */
     static final NodeParams OPAQUE = NodeParams.of(NodeParams.KERNEL, new long[NodeParams.KERNEL_WORDS]);
 
-    static NodeParams copy(Place to, long toPitch, Place from, long fromPitch, long width, long height) {
+    static NodeParams copy(Grid to, Grid from, long width, long height, long depth) {
         long[] words = new long[NodeParams.DEPTH + 1];
-        for (int end : new int[] {NodeParams.SOURCE, NodeParams.TARGET}) {
-            words[end + NodeParams.MEMORY_TYPE] = NodeParams.IN_DEVICE;
-            words[end + NodeParams.MEMORY_TYPE + NodeParams.IN_DEVICE] =
-                    (end == NodeParams.SOURCE ? from : to).offset();
-            words[end + NodeParams.PITCH] = end == NodeParams.SOURCE ? fromPitch : toPitch;
-        }
+        from.describe(words, NodeParams.SOURCE);
+        to.describe(words, NodeParams.TARGET);
         words[NodeParams.WIDTH] = width;
         words[NodeParams.HEIGHT] = height;
-        words[NodeParams.DEPTH] = 1;
+        words[NodeParams.DEPTH] = depth;
         return NodeParams.of(NodeParams.MEMCPY, words);
     }
 

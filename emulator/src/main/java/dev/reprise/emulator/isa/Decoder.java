@@ -75,6 +75,7 @@ final class Decoder {
             case "cvt" -> Conversions.decode(this);
             case "mov", "cvta", "isspacep" -> Moves.decode(this);
             case "ld", "ldu", "st", "atom", "red" -> MemoryAccess.decode(this);
+            case "tex", "suld", "sust" -> TextureAccess.decode(this);
             case "bra",
                     "brx",
                     "call",
@@ -229,6 +230,9 @@ final class Decoder {
         Linker linker = assembler.linker;
         if (symbol instanceof Routine) {
             return constant(linker.symbols.addressOf(symbol));
+        }
+        if (symbol instanceof Symbol.Reference) {
+            throw lacking("use of a texture or surface reference as a value");
         }
         if (!(symbol instanceof Variable variable)) {
             throw invalid("a label is not a value");

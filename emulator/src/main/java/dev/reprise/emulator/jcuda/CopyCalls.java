@@ -6,13 +6,10 @@ import static dev.reprise.emulator.jcuda.Pointers.address;
 import static dev.reprise.emulator.jcuda.Pointers.handle;
 import static dev.reprise.emulator.jcuda.Pointers.host;
 
-import dev.reprise.emulator.base.Lacking;
-import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Place;
 import jcuda.Pointer;
-import jcuda.driver.CUDA_MEMCPY2D;
+import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
-import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUstream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +49,21 @@ public final class CopyCalls {
         toHost(to, from, bytes, handle(stream));
     }
 
-    public static void cuMemcpy2D(CUDA_MEMCPY2D copy) {
-        copy2D(copy, SYNCHRONOUS);
+    public static void cuMemcpyPeer(
+            CUdeviceptr to, CUcontext toContext, CUdeviceptr from, CUcontext fromContext, long bytes) {
+        machine().copies.betweenPeers(handle(toContext), handle(fromContext), () -> cuMemcpy(to, from, bytes));
     }
 
-    public static void cuMemcpy2DUnaligned(CUDA_MEMCPY2D copy) {
-        copy2D(copy, SYNCHRONOUS);
-    }
-
-    public static void cuMemcpy2DAsync(CUDA_MEMCPY2D copy, @Nullable CUstream stream) {
-        copy2D(copy, handle(stream));
+    public static void cuMemcpyPeerAsync(
+            CUdeviceptr to,
+            CUcontext toContext,
+            CUdeviceptr from,
+            CUcontext fromContext,
+            long bytes,
+            @Nullable CUstream stream) {
+        machine().contexts.resolve(handle(toContext));
+        machine().contexts.resolve(handle(fromContext));
+        cuMemcpyAsync(to, from, bytes, stream);
     }
 
     public static void cuMemsetD8(CUdeviceptr to, byte value, long count) {
@@ -117,21 +119,6 @@ public final class CopyCalls {
 
     private static void toHost(Pointer to, CUdeviceptr from, long bytes, long stream) {
         Pointers.writing(to, place -> machine().copies.copy(place, device(from), bytes, stream));
-    }
-
-    private static void copy2D(CUDA_MEMCPY2D c, long stream) {
-        Place to = end(c.dstMemoryType, c.dstHost, c.dstDevice).plus(c.dstY * c.dstPitch + c.dstXInBytes);
-        Place from = end(c.srcMemoryType, c.srcHost, c.srcDevice).plus(c.srcY * c.srcPitch + c.srcXInBytes);
-        machine().copies.copy(to, c.dstPitch, from, c.srcPitch, c.WidthInBytes, c.Height, stream);
-    }
-
-    private static Place end(int memoryType, @Nullable Pointer host, @Nullable CUdeviceptr device) {
-        return switch (memoryType) {
-            case CUmemorytype.CU_MEMORYTYPE_HOST -> host(host);
-            case CUmemorytype.CU_MEMORYTYPE_DEVICE, CUmemorytype.CU_MEMORYTYPE_UNIFIED -> device(device);
-            case CUmemorytype.CU_MEMORYTYPE_ARRAY -> throw Lacking.feature("copies to and from a CUarray");
-            default -> throw Result.INVALID_VALUE.because("no such memory type");
-        };
     }
 
     private static Place device(@Nullable CUdeviceptr pointer) {

@@ -40,26 +40,8 @@ final class Nodes {
     }
 
     static LongConsumer memcpy(CUDA_MEMCPY3D p) {
-        if (p.Depth > 1
-                || p.srcMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY
-                || p.dstMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY) {
-            throw Lacking.feature("graph nodes that copy arrays or in three dimensions");
-        }
         Result.INVALID_VALUE.unless(p.WidthInBytes > 0 && p.Height > 0 && p.Depth > 0, "the copy is empty");
-        long toPitch = p.Height == 1 ? p.WidthInBytes : p.dstPitch;
-        long fromPitch = p.Height == 1 ? p.WidthInBytes : p.srcPitch;
-        return stream -> machine()
-                .copies
-                .copy(
-                        Pointers.host(p.dstMemoryType == CUmemorytype.CU_MEMORYTYPE_HOST ? p.dstHost : p.dstDevice)
-                                .plus((p.dstZ * p.dstHeight + p.dstY) * p.dstPitch + p.dstXInBytes),
-                        toPitch,
-                        Pointers.host(p.srcMemoryType == CUmemorytype.CU_MEMORYTYPE_HOST ? p.srcHost : p.srcDevice)
-                                .plus((p.srcZ * p.srcHeight + p.srcY) * p.srcPitch + p.srcXInBytes),
-                        fromPitch,
-                        p.WidthInBytes,
-                        p.Height,
-                        stream);
+        return stream -> ArrayCopyCalls.copy(p, stream);
     }
 
     /** JCuda ignores the pointer's byte offset. */

@@ -8,14 +8,23 @@ public final class Launch {
     public final int dynamicSharedBytes;
     public final Memory parameters;
     public final Memory global;
+    public final Textures textures;
 
-    public Launch(Kernel kernel, Dim3 grid, Dim3 block, int dynamicSharedBytes, byte[] parameters, Memory global) {
+    public Launch(
+            Kernel kernel,
+            Dim3 grid,
+            Dim3 block,
+            int dynamicSharedBytes,
+            byte[] parameters,
+            Memory global,
+            Textures textures) {
         this.kernel = kernel;
         this.grid = grid;
         this.block = block;
         this.dynamicSharedBytes = dynamicSharedBytes;
         this.parameters = new Scratch("parameter", parameters);
         this.global = global;
+        this.textures = textures;
     }
 
     public void run() {

@@ -3,6 +3,7 @@ package dev.reprise.emulator.ptx;
 import dev.reprise.emulator.base.Lacking;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a module's declarations and statements. What an instruction means is left to the decoder. */
 public final class Parser {
@@ -93,7 +94,7 @@ public final class Parser {
         List<Variable> parameters = new ArrayList<>();
         if (tokens.accept("(") && !tokens.accept(")")) {
             do {
-                parameters.add(variable(attributes(), scope));
+                parameters.add(variable(attributes(null), scope));
             } while (tokens.accept(","));
             tokens.expect(")");
         }
@@ -160,7 +161,14 @@ public final class Parser {
     }
 
     private void declarations(Scope scope) {
-        Attributes attributes = attributes();
+        boolean isGlobal = tokens.accept(".global");
+        if (tokens.peek().equals(".texref") || tokens.peek().equals(".surfref")) {
+            Symbol reference = new Symbol.Reference(tokens.next().equals(".surfref"));
+            scope.declare(tokens.name(), reference);
+            tokens.expect(";");
+            return;
+        }
+        Attributes attributes = attributes(isGlobal ? Space.GLOBAL : null);
         do {
             variable(attributes, scope);
         } while (tokens.accept(","));
@@ -169,8 +177,8 @@ public final class Parser {
 
     private record Attributes(Space space, Type type, int alignment, int vector) {}
 
-    private Attributes attributes() {
-        Space space = null;
+    private Attributes attributes(@Nullable Space known) {
+        Space space = known;
         Type type = null;
         int alignment = 1;
         int vector = 1;

@@ -7,6 +7,15 @@ public interface Symbol {
     /** A register. */
     final class Register implements Symbol {}
 
+    /** A texture or surface reference. */
+    final class Reference implements Symbol {
+        public final boolean isSurface;
+
+        Reference(boolean isSurface) {
+            this.isSurface = isSurface;
+        }
+    }
+
     /** The position of an instruction in its routine's body. */
     record Label(int index) implements Symbol {}
 
