@@ -28,7 +28,11 @@ public interface ArrayDriver {
     /** Creates a texture or surface object, and returns its value. */
     long objectCreate(TextureSpec spec);
 
-    /** @param hasView whether it was created with one, as the driver makes one up otherwise */
+    /**
+     * Leaves out the border colour, which the driver does not give back.
+     *
+     * @param hasView whether it was created with one, as the driver gives an empty one otherwise
+     */
     TextureSpec objectGetSpec(long value, boolean isSurface, boolean hasView);
 
     void objectDestroy(long value, boolean isSurface);

@@ -10,7 +10,7 @@ package dev.reprise.cuda;
  * @param sampler the words of a {@code CUDA_TEXTURE_DESC} before its reserved ones; none for a surface
  * @param view the fields of a {@code CUDA_RESOURCE_VIEW_DESC}, or none
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared, and nothing writes to the arrays.
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record TextureSpec(
         int type,
         long source,
@@ -26,6 +26,7 @@ public record TextureSpec(
     public static final int LINEAR = 2;
     public static final int PITCHED = 3;
     public static final int SAMPLER_WORDS = 14;
+    public static final int BORDER_COLOR = 10;
 
     /** An object of the plainest kind. */
     public static TextureSpec over(long array, boolean isSurface) {
@@ -38,6 +39,12 @@ public record TextureSpec(
 
     public boolean isOverMemory() {
         return type >= LINEAR;
+    }
+
+    public void setBorderColor(float[] color) {
+        for (int i = BORDER_COLOR; i < SAMPLER_WORDS; i++) {
+            sampler[i] = Float.floatToRawIntBits(color[i - BORDER_COLOR]);
+        }
     }
 
     public TextureSpec withSource(long other) {

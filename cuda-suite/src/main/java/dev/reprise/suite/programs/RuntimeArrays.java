@@ -1,5 +1,8 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Texels.BORDER;
+import jcuda.driver.CUDA_TEXTURE_DESC;
+import static dev.reprise.suite.programs.Texels.sampler;
 import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.function;
 import static dev.reprise.suite.programs.Cuda.launch;
@@ -45,6 +48,7 @@ import static jcuda.runtime.cudaResourceType.cudaResourceTypeArray;
 
 import dev.reprise.suite.Steps;
 import dev.reprise.suite.programs.Texels.Geometry;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -141,6 +145,14 @@ public final class RuntimeArrays {
         copy.kind = ACROSS;
         ok(cudaMemcpy3DAsync(copy, stream));
         show("box", digest(box.ptr, (int) box.pitch * 3));
+        copy = new cudaMemcpy3DParms();
+        copy.srcPtr = box;
+        copy.srcPos = new cudaPos(4, 1, 1);
+        copy.dstArray = volume;
+        copy.extent = new cudaExtent(2, 2, 2);
+        copy.kind = ACROSS;
+        ok(cudaMemcpy3D(copy));
+        show("from the box", describe(new CUarray(volume)));
         int[] back = new int[12];
         ok(cudaMemcpyFromArray(Pointer.to(back), plane, 12, 0, 24, DOWN));
         ok(cudaMemcpy2DFromArray(Pointer.to(back).withByteOffset(24), 12, level, 4, 2, 8, 2, DOWN));
@@ -166,14 +178,19 @@ public final class RuntimeArrays {
 
     /** By the runtime API where JCuda has the call: 12.6 lacks it. */
     private static NativePointerObject textureOver(cudaArray array) throws ReflectiveOperationException {
-        for (java.lang.reflect.Method method : JCuda.class.getMethods()) {
+        CUDA_TEXTURE_DESC bordered = sampler(BORDER, 0, 0);
+        bordered.borderColor[0] = Float.intBitsToFloat(77);
+        cudaTextureDesc sampler = new cudaTextureDesc();
+        sampler.addressMode = bordered.addressMode;
+        sampler.borderColor = bordered.borderColor;
+        for (Method method : JCuda.class.getMethods()) {
             if (method.getName().equals("cudaCreateTextureObject")) {
                 cudaTextureObject texture = new cudaTextureObject();
-                ok((Integer) method.invoke(null, texture, resource(array), new cudaTextureDesc(), null));
+                ok((Integer) method.invoke(null, texture, resource(array), sampler, null));
                 return texture;
             }
         }
-        return texture(over(new CUarray(array)));
+        return texture(over(new CUarray(array)), bordered);
     }
 
     private static cudaResourceDesc resource(cudaArray array) {

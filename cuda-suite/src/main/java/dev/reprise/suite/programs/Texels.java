@@ -61,6 +61,9 @@ final class Texels {
     static final int FLOAT = CU_AD_FORMAT_FLOAT;
     static final int INT = CU_AD_FORMAT_SIGNED_INT32;
 
+    /** JCuda has no name for this address mode. */
+    static final int BORDER = 3;
+
     private Texels() {}
 
     static CUDA_ARRAY3D_DESCRIPTOR shape(long width, long height, long depth, int format, int channels, int flags) {

@@ -1,5 +1,6 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Texels.BORDER;
 import static dev.reprise.suite.programs.Cuda.function;
 import static dev.reprise.suite.programs.Cuda.module;
 import static dev.reprise.suite.programs.Cuda.ok;
@@ -60,9 +61,6 @@ import jcuda.driver.CUtexref;
 /** A module's texture and surface references keep their settings and what they are bound to. */
 @SuppressWarnings("deprecation") // References are what this is about.
 public final class TextureReferences {
-    /** JCuda has no name for this address mode. */
-    private static final int BORDER = 3;
-
     private TextureReferences() {}
 
     public static void main(String[] args) throws Exception {

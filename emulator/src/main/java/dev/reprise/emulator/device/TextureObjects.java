@@ -45,7 +45,10 @@ public final class TextureObjects {
 
     public TextureSpec spec(long value, boolean isSurface) {
         synchronized (machine) {
-            return machine.contexts.current().textures.spec(value, isSurface);
+            TextureSpec s = machine.contexts.current().textures.spec(value, isSurface);
+            // The driver does not give the border colour back.
+            int[] sampler = Arrays.copyOf(Arrays.copyOf(s.sampler(), TextureSpec.BORDER_COLOR), s.sampler().length);
+            return new TextureSpec(s.type(), s.source(), s.format(), s.channels(), s.width(), s.height(), s.pitch(), sampler, s.view());
         }
     }
 

@@ -12,35 +12,42 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One context's texture and surface objects, and its references. As on a GPU, values count up from 1, and those of
- * destroyed objects come round again only later.
+ * One context's texture and surface objects, and its references. Values are handed out as an H100's driver does: the
+ * lowest free one of a block, then of the next block, round a table that grows when it is nearly full.
  */
 final class TextureTable implements Textures {
-    private static final int RETIRED_AT_MOST = 64;
+    private static final int BLOCK = 64;
+    private static final int STEP = 1 << 16;
+    private static final int RESERVE = 1 << 13;
 
     final Map<Symbol.Reference, References.Reference> references = new IdentityHashMap<>();
 
     private final Map<Long, Entry> objects = new HashMap<>();
     private final BitSet taken = new BitSet();
-    private final BitSet retired = new BitSet();
+    private int size = STEP;
+    private int block = 1;
 
     private record Entry(TextureSpec spec, Texture texture) {}
 
     long add(TextureSpec spec, Texture texture) {
-        if (retired.cardinality() > RETIRED_AT_MOST) {
-            taken.andNot(retired);
-            retired.clear();
+        int value = taken.nextClearBit(block);
+        if (value >= size) {
+            value = taken.nextClearBit(1);
         }
-        int value = taken.nextClearBit(1);
         taken.set(value);
         objects.put((long) value, new Entry(spec, texture));
+        block = value - (value - 1) % BLOCK;
+        if (size - objects.size() <= RESERVE + 1) {
+            block = size + 1;
+            size += STEP;
+        }
         return value;
     }
 
     void remove(long value, boolean isSurface) {
         if (find(value, isSurface) != null) {
             objects.remove(value);
-            retired.set((int) value);
+            taken.clear((int) value);
         }
     }
 

@@ -50,6 +50,10 @@ record CopyEnd(long array, Place memory, long pitch, long rows, long x, long y, 
         return new CopyEnd(array, memory, pitch, rows, bytes, row, slice);
     }
 
+    CopyEnd scaled(int texelBytes) {
+        return at(x * texelBytes, y, z);
+    }
+
     void copyTo(CopyEnd to, long width, long height, long depth, long stream) {
         if (width != 0 && height != 0 && depth != 0) {
             machine()
@@ -59,6 +63,7 @@ record CopyEnd(long array, Place memory, long pitch, long rows, long x, long y, 
     }
 
     private Grid grid(long width, long height, long depth) {
+        Result.INVALID_VALUE.unless(pitch == 0 || x == 0 || x + width <= pitch, "a row runs past its pitch");
         return array != 0
                 ? machine().arrays.grid(array, new ArrayDriver.Box(x, y, z, width, height, depth))
                 : new Grid(memory, pitch == 0 ? width : pitch, rows == 0 ? height : rows).from(x, y, z);

@@ -166,22 +166,20 @@ public final class RuntimeCopyCalls {
         copy(to, from, p.extent, stream);
     }
 
-    /** Widths count texels if there is an array, and bytes otherwise. */
+    /** If either end is an array, the width and both ends' x count its texels. Otherwise they count bytes. */
     private static void copy(CopyEnd to, CopyEnd from, cudaExtent extent, long stream) {
         long array = from.array() != 0 ? from.array() : to.array();
         int unit = array == 0 ? 1 : texelBytes(array);
         Result.INVALID_VALUE.unless(
                 to.array() == 0 || texelBytes(to.array()) == unit, "the arrays' texels differ in size");
-        from.copyTo(to, extent.width * unit, extent.height, extent.depth, stream);
+        from.scaled(unit).copyTo(to.scaled(unit), extent.width * unit, extent.height, extent.depth, stream);
     }
 
     private static CopyEnd end(@Nullable cudaArray array, cudaPitchedPtr memory, cudaPos at) {
         Place place = host(memory.ptr);
         Result.INVALID_VALUE.unless(
                 (handle(array) == 0) != (place.offset() == 0), "an end is either an array or memory");
-        return handle(array) == 0
-                ? inMemory(place, memory.pitch, memory.ysize).at(at.x, at.y, at.z)
-                : inArray(array).at(at.x * texelBytes(handle(array)), at.y, at.z);
+        return (handle(array) == 0 ? inMemory(place, memory.pitch, memory.ysize) : inArray(array)).at(at.x, at.y, at.z);
     }
 
     private static int texelBytes(long array) {

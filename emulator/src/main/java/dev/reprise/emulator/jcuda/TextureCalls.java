@@ -77,9 +77,7 @@ public final class TextureCalls {
         t.mipmapLevelBias = sampler.real(Sampler.LEVEL_BIAS);
         t.minMipmapLevelClamp = sampler.real(Sampler.LEVEL_CLAMP);
         t.maxMipmapLevelClamp = sampler.real(Sampler.LEVEL_CLAMP + 1);
-        for (int i = 0; i < 4; i++) {
-            t.borderColor[i] = sampler.real(Sampler.BORDER_COLOR + i);
-        }
+        Arrays.fill(t.borderColor, 0);
     }
 
     public static void cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC v, CUtexObject texture) {

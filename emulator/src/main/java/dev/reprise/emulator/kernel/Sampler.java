@@ -14,7 +14,7 @@ public record Sampler(int[] words) {
     public static final int LEVEL_FILTER = 6;
     public static final int LEVEL_BIAS = 7;
     public static final int LEVEL_CLAMP = 8;
-    public static final int BORDER_COLOR = 10;
+    public static final int BORDER_COLOR = TextureSpec.BORDER_COLOR;
 
     // Address modes.
     public static final int WRAP = 0;

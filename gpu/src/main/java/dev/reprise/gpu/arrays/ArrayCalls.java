@@ -1,5 +1,7 @@
 package dev.reprise.gpu.arrays;
 
+import dev.reprise.gpu.jcuda.Fields;
+import java.util.Objects;
 import dev.reprise.cuda.ArrayShape;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.TextureSpec;
@@ -54,6 +56,9 @@ final class ArrayCalls {
         try {
             TextureSpec spec =
                     state.driver().arrays().objectGetSpec(value, isSurface, !isSurface && call.optional(3) != null);
+            if (!isSurface) {
+                spec.setBorderColor((float[]) Objects.requireNonNull(Fields.read(call.argument(2), "borderColor")));
+            }
             synchronized (state) {
                 if (isKnown(state, call, context)) {
                     state.arrays.add(
@@ -74,9 +79,8 @@ final class ArrayCalls {
                 Map<Long, TextureObject> objects = holdings.objects;
                 long value = call.handleAt(0);
                 TextureObject object = objects.get(value);
-                // Any value is accepted, and one that was destroyed before may now be of the other kind.
-                boolean isSurface = call.name().contains("Surf");
-                if (object != null && (object.spec().isSurface() == isSurface || !exists(state, value, !isSurface))) {
+                // Any value is accepted, but one that now belongs to the other kind of object is left alone.
+                if (object != null && object.spec().isSurface() == call.name().contains("Surf")) {
                     objects.remove(value);
                 }
             }
@@ -124,14 +128,5 @@ final class ArrayCalls {
                     + " see being created. Create them all with JCuda.");
         }
         return known;
-    }
-
-    private static boolean exists(CudaState state, long value, boolean isSurface) {
-        try {
-            TextureSpec unused = state.driver().arrays().objectGetSpec(value, isSurface, false);
-            return true;
-        } catch (DriverException gone) {
-            return false;
-        }
     }
 }

@@ -36,7 +36,7 @@ final class Rebuild {
         }
         for (Map.Entry<Long, ArrayState.Holdings> context : state.arrays.contexts.entrySet()) {
             try (Current current = state.enter(context.getKey())) {
-                TextureValues.create(driver, handles, context.getValue().objects);
+                TextureValues.create(state.driver(), handles, context.getValue().objects);
             }
         }
         for (Map.Entry<Long, Map<Long, ModuleReference>> module : state.arrays.modules.entrySet()) {
