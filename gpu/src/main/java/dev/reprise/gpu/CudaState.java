@@ -206,7 +206,8 @@ public final class CudaState {
         ended(handle);
     }
 
-    private void ended(long handle) {
+    /** Tells the parts that a resource is gone. The caller holds the monitor. */
+    public void ended(long handle) {
         obstacles.liftOwnedBy(handle);
         for (Part part : parts) {
             part.ended(handle);
