@@ -113,7 +113,6 @@ public final class ArrayState implements Part {
     void remove(DeviceArray array) {
         array.isDestroyed = true;
         in(array.context).arrays.remove(array);
-        state.obstacles.liftOwnedBy(array.handle);
         forget(array.handle);
         for (long level : array.levels) {
             forget(level);
@@ -145,8 +144,10 @@ public final class ArrayState implements Part {
     }
 
     private void forget(long handle) {
-        arrays.remove(handle);
-        state.handles.remove(handle);
+        if (arrays.remove(handle) != null) {
+            state.ended(handle);
+            state.handles.remove(handle);
+        }
     }
 
     private boolean hasObjects() {
