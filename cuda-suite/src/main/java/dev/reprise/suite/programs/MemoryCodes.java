@@ -54,7 +54,8 @@ public final class MemoryCodes {
         show("managed, no context", cuMemAllocManaged(new CUdeviceptr(), 8, GLOBAL));
         Cuda.context();
         Pointer pinned = new Pointer();
-        ok(cuMemAllocHost(new Pointer(), 100));
+        // The driver reports the flags of the page that small allocations share.
+        ok(cuMemHostAlloc(new Pointer(), 100, JCudaDriver.CU_MEMHOSTALLOC_PORTABLE));
         ok(cuMemHostAlloc(pinned, 1000, JCudaDriver.CU_MEMHOSTALLOC_PORTABLE));
         CUdeviceptr managed = new CUdeviceptr();
         ok(cuMemAllocManaged(new CUdeviceptr(), 100, GLOBAL));
@@ -103,6 +104,15 @@ public final class MemoryCodes {
         int[] flags = new int[1];
         show("flags", cuMemHostGetFlags(flags, pinned.withByteOffset(8)) + " " + flags[0]);
         show("flags of device memory", cuMemHostGetFlags(flags, Cuda.counting(1)));
+        show("flags of managed memory", cuMemHostGetFlags(flags, managed));
+        for (int chosen = 7; chosen >= 0; chosen--) {
+            Pointer each = new Pointer();
+            ok(cuMemHostAlloc(each, 2 << 20, chosen));
+            show("flags " + chosen, cuMemHostGetFlags(flags, each) + " " + flags[0] + " " + cuMemFreeHost(each));
+        }
+        CUdeviceptr result = new CUdeviceptr();
+        show("device pointer of device memory", cuMemHostGetDevicePointer(result, Cuda.counting(1), 0));
+        show("device pointer of managed memory", cuMemHostGetDevicePointer(result, managed, 0));
         show("device pointer, bad flags", cuMemHostGetDevicePointer(new CUdeviceptr(), pinned, 1));
         show("free pinned inside", cuMemFreeHost(pinned.withByteOffset(8)));
         show("free pinned as device memory", cuMemFree(at(address(pinned))));

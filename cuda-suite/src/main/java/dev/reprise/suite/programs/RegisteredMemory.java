@@ -54,10 +54,9 @@ public final class RegisteredMemory {
             ok(cudaHostUnregister(Pointer.to(buffer)));
         }
 
-        long address = address(onDevice.get(2));
-        ok(cudaHostRegister(at(address), 4096, 0));
+        ok(cudaHostRegister(onDevice.get(2), 4096, 0));
         Steps.refused("Pointer.to(buffer)");
-        ok(cudaHostUnregister(at(address)));
+        ok(cudaHostUnregister(onDevice.get(2)));
         Steps.cut();
 
         ok(cudaHostRegister(Pointer.to(large), large.capacity(), 0));

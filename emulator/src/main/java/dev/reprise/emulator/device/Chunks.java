@@ -18,7 +18,7 @@ final class Chunks implements MemoryDriver.Steering {
     private static final long VARIABLE_ALIGNMENT = 256;
     private static final long TOP = 0x4f00_0000_0000L;
 
-    final Suballocator pages = new Suballocator(CHUNK, PAGE, this::reserve, chunk -> {});
+    final Suballocator pages = new Suballocator(CHUNK, PAGE, true, this::reserve, chunk -> {});
 
     private final Machine machine;
     private final Map<Context, Suballocator> pools = new WeakHashMap<>();
@@ -34,7 +34,7 @@ final class Chunks implements MemoryDriver.Steering {
         return bytes > PAGE / 2
                 ? pages
                 : pools.computeIfAbsent(
-                        context, unused -> new Suballocator(PAGE, VARIABLE_ALIGNMENT, pages::allocate, pages::free));
+                        context, unused -> new Suballocator(PAGE, VARIABLE_ALIGNMENT, false, pages::allocate, pages::free));
     }
 
     /** Returns 0 if none has this size. */

@@ -1,5 +1,9 @@
 package dev.reprise.emulator.device;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.reprise.emulator.ptx.Space;
 import dev.reprise.emulator.base.Lacking;
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
@@ -77,7 +81,9 @@ public final class Modules {
     }
 
     private void placeVariables(LoadedModule module) {
-        for (Variable variable : module.unit.variables()) {
+        List<Variable> variables = new ArrayList<>(module.unit.variables());
+        variables.sort(Comparator.comparing(variable -> variable.space() != Space.CONST));
+        for (Variable variable : variables) {
             long bytes = Math.max(1, variable.bytes());
             Suballocator addresses = machine.allocations.chunks.forVariable(module.context(), bytes);
             module.variables.put(

@@ -1,67 +1,84 @@
 package dev.reprise.emulator.device;
 
 import dev.reprise.emulator.base.Sizes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 
 /** Hands out addresses by best fit from blocks that it takes on demand and gives back when empty, as the driver does. */
 final class Suballocator {
+    /** A block, or a part of the one with this serial number. */
+    private record Piece(long start, long end, long block) {}
+
     private final long unit;
     private final long granule;
+    private final Comparator<Piece> preference;
     private final LongUnaryOperator take;
     private final LongConsumer giveBack;
 
-    /** Both hold ends by starts. */
-    private final TreeMap<Long, Long> blocks = new TreeMap<>();
+    private final List<Piece> blocks = new ArrayList<>();
+    private final Map<Long, Piece> used = new HashMap<>();
 
-    private final TreeMap<Long, Long> used = new TreeMap<>();
+    /** Oldest first, which decides between equals. */
+    private final List<Piece> holes = new ArrayList<>();
 
-    /** @param take gives the address of a new block, whose size is a multiple of {@code unit} */
-    Suballocator(long unit, long granule, LongUnaryOperator take, LongConsumer giveBack) {
+    private long serial;
+
+    /**
+     * @param newestFirst whether it takes the best fit in the newest block that has room, not in all
+     * @param take gives the address of a new block, whose size is a multiple of {@code unit}
+     */
+    Suballocator(long unit, long granule, boolean newestFirst, LongUnaryOperator take, LongConsumer giveBack) {
         this.unit = unit;
         this.granule = granule;
+        this.preference = Comparator.<Piece>comparingLong(hole -> newestFirst ? -hole.block : 0)
+                .thenComparingLong(hole -> hole.end - hole.start);
         this.take = take;
         this.giveBack = giveBack;
     }
 
     long allocate(long bytes) {
         long size = Sizes.align(bytes, granule);
-        long best = 0;
-        long bestRoom = Long.MAX_VALUE;
-        for (Map.Entry<Long, Long> block : blocks.entrySet()) {
-            TreeMap<Long, Long> taken = new TreeMap<>(used.subMap(block.getKey(), block.getValue()));
-            taken.put(block.getValue(), block.getValue());
-            long at = block.getKey();
-            for (Map.Entry<Long, Long> next : taken.entrySet()) {
-                long room = next.getKey() - at;
-                if (room >= size && room < bestRoom) {
-                    best = at;
-                    bestRoom = room;
-                }
-                at = next.getValue();
+        Piece best = null;
+        for (Piece hole : holes) {
+            if (hole.end - hole.start >= size && (best == null || preference.compare(hole, best) < 0)) {
+                best = hole;
             }
         }
-        if (best == 0) {
-            best = take.applyAsLong(Sizes.align(size, unit));
-            blocks.put(best, best + Sizes.align(size, unit));
+        if (best == null) {
+            long start = take.applyAsLong(Sizes.align(size, unit));
+            best = new Piece(start, start + Sizes.align(size, unit), serial++);
+            blocks.add(best);
         }
-        used.put(best, best + size);
-        return best;
+        holes.remove(best);
+        if (best.start + size < best.end) {
+            holes.add(new Piece(best.start + size, best.end, best.block));
+        }
+        used.put(best.start, new Piece(best.start, best.start + size, best.block));
+        return best.start;
     }
 
     void free(long address) {
-        used.remove(address);
-        Map.Entry<Long, Long> block = blocks.floorEntry(address);
-        if (used.subMap(block.getKey(), block.getValue()).isEmpty()) {
-            blocks.remove(block.getKey());
-            giveBack.accept(block.getKey());
+        Piece freed = Objects.requireNonNull(used.remove(address));
+        for (Piece hole : List.copyOf(holes)) {
+            if (hole.block == freed.block && (hole.end == freed.start || hole.start == freed.end)) {
+                holes.remove(hole);
+                freed = new Piece(Math.min(hole.start, freed.start), Math.max(hole.end, freed.end), freed.block);
+            }
+        }
+        if (blocks.remove(freed)) {
+            giveBack.accept(freed.start);
+        } else {
+            holes.add(freed);
         }
     }
 
     boolean overlaps(long address, long bytes) {
-        Map.Entry<Long, Long> below = blocks.lowerEntry(address + bytes);
-        return below != null && below.getValue() > address;
+        return blocks.stream().anyMatch(block -> block.start < address + bytes && block.end > address);
     }
 }

@@ -72,7 +72,7 @@ public final class MemoryCalls {
 
     public static void cuMemHostGetFlags(int[] flags, Pointer pointer) {
         // With unified addressing all pinned memory is mapped.
-        flags[0] = pinned(host(pointer).offset()).flags() | JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
+        flags[0] = pinned(Pointers.nativeMemory(pointer).offset()).flags() | JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
     }
 
     public static void cudaHostAlloc(Pointer pointer, long bytes, int flags) {

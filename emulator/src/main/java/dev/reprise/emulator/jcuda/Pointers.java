@@ -97,7 +97,7 @@ final class Pointers {
     /** Memory that is outside the Java heap. */
     static Place nativeMemory(Pointer pointer) {
         Place place = host(pointer);
-        if (place.array() != null) {
+        if (place.array() != null || (place.buffer() == null && handle(pointer) == 0)) {
             throw new IllegalArgumentException("Pointer must point to a direct buffer or native memory");
         }
         return place;

@@ -5,65 +5,119 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.reprise.cuda.Driver;
 import dev.reprise.gpu.memory.Span;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
- * Modules of one variable each, which take up the pages of a context's pool so that it has only the room that is wanted.
- * Nothing else is allocated from that pool.
+ * Modules of one variable each, which take up a context's pool so that it has only the room that is wanted. Only modules
+ * are allocated from that pool, and each new size takes the driver 6 ms to compile.
  */
 final class Fillers {
     private final Driver driver;
-    private final TreeMap<Long, Long> byAddress = new TreeMap<>();
+    private final TreeMap<Long, Long> modules = new TreeMap<>();
 
-    Fillers(Driver driver) {
+    /** The pool's free room, by address. */
+    private final TreeMap<Long, Span> room = new TreeMap<>();
+
+    /** No filler spans these, so that each hole can be opened by itself. */
+    private final TreeSet<Long> edges = new TreeSet<>();
+
+    Fillers(Driver driver, List<Step> steps) {
         this.driver = driver;
-    }
-
-    /** Makes the pool take the pages that these runs are in, and fills them so that each run can be opened alone. */
-    void fillPages(List<Span> runs, Plugs plugs) {
-        TreeMap<Long, Span> sorted = new TreeMap<>();
-        for (Span run : runs) {
-            sorted.put(run.address(), run);
-        }
-        for (Map.Entry<Long, Span> first = sorted.firstEntry(); first != null; ) {
-            Span page = new Span(first.getKey() & -PAGE, PAGE);
-            plugs.open(page);
-            long at = page.address();
-            for (Span run : sorted.subMap(page.address(), page.end()).values()) {
-                fill(at, run.address());
-                fill(run.address(), run.end());
-                at = run.end();
+        for (Step step : steps) {
+            for (Span hole : step.poolHoles()) {
+                edges.add(hole.address());
+                edges.add(hole.end());
             }
-            fill(at, page.end());
-            first = sorted.ceilingEntry(page.end());
         }
     }
 
-    void open(Span run) {
-        unload(byAddress.subMap(run.address(), run.end()));
+    /** Leaves the pool the room that a step needs. */
+    void prepare(Step step, Plugs plugs) {
+        if (isReadyFor(step)) {
+            return;
+        }
+        fillRoom();
+        for (long page : step.built()) {
+            plugs.open(new Span(page, PAGE));
+            room.put(page, new Span(page, PAGE));
+            fillRoom();
+        }
+        for (Span hole : step.poolHoles()) {
+            unload(modules.subMap(hole.address(), hole.end()));
+            room.put(hole.address(), hole);
+        }
     }
 
-    void openAll() {
-        unload(byAddress);
+    /** The step's module has been loaded. */
+    void loaded(Step step) {
+        for (long page : step.freshPages()) {
+            room.put(page, new Span(page, PAGE));
+        }
+        TreeMap<Long, Span> pooled = new TreeMap<>();
+        for (Block block : step.module().blocks()) {
+            if (block.isPooled()) {
+                pooled.put(block.address(), block.footprint());
+            }
+        }
+        for (Span block : pooled.values()) {
+            take(block);
+        }
     }
 
-    private void fill(long start, long end) {
-        for (long at = start; at < end; at += PAGE / 2) {
-            String ptx = ".version 7.0\n.target sm_50\n.address_size 64\n.visible .global .b8 filler["
-                    + Math.min(end - at, PAGE / 2) + "];\n";
+    void unloadAll() {
+        unload(modules);
+    }
+
+    /** As it is for modules that were loaded one after the other: the only hole starts where it should. */
+    private boolean isReadyFor(Step step) {
+        if (!step.built().isEmpty() || !step.freshPages().isEmpty() || step.poolHoles().size() > 1) {
+            return false;
+        }
+        if (step.poolHoles().isEmpty()) {
+            return true;
+        }
+        Span wanted = step.poolHoles().get(0);
+        Span only = room.size() == 1 ? room.get(wanted.address()) : null;
+        return only != null && only.bytes() >= wanted.bytes();
+    }
+
+    /** The smallest hole first, as that is where a filler goes. */
+    private void fillRoom() {
+        while (!room.isEmpty()) {
+            Span hole = Collections.min(room.values());
+            int equals = 0;
+            for (Span other : room.values()) {
+                equals += other.bytes() == hole.bytes() ? 1 : 0;
+            }
+            Long edge = edges.higher(hole.address());
+            long end = edge == null ? hole.end() : Math.min(edge, hole.end());
+            long bytes = equals > 1 ? Block.ALIGNMENT : Math.min(end - hole.address(), PAGE / 2);
+            String ptx = ".version 7.0\n.target sm_50\n.address_size 64\n.visible .global .b8 filler[" + bytes + "];\n";
             long module = driver.moduleLoadData(ptx.getBytes(US_ASCII));
-            byAddress.put(at, module);
-            // A driver that loads lazily allocates it now.
-            long unused = driver.memory().moduleGetGlobal(module, "filler");
+            long address = driver.memory().moduleGetGlobal(module, "filler");
+            modules.put(address, module);
+            take(new Span(address, bytes));
         }
     }
 
-    private void unload(Map<Long, Long> modules) {
-        for (long module : modules.values()) {
+    private void take(Span used) {
+        Span hole = room.remove(used.address());
+        if (hole == null) {
+            throw Placement.failure("some of them", used.address());
+        }
+        if (hole.end() > used.end()) {
+            room.put(used.end(), new Span(used.end(), hole.end() - used.end()));
+        }
+    }
+
+    private void unload(Map<Long, Long> some) {
+        for (long module : some.values()) {
             driver.moduleUnload(module);
         }
-        modules.clear();
+        some.clear();
     }
 }

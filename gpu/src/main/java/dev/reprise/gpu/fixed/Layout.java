@@ -12,7 +12,7 @@ import java.util.Map;
 /**
  * Where a module's variables are. Handles are stable ones.
  *
- * @param blocks in the order of their declarations
+ * @param blocks in the order in which the driver allocates them
  */
 record Layout(long module, long context, List<Block> blocks) {
     /** Asks the driver, in the module's context. */
@@ -32,23 +32,5 @@ record Layout(long module, long context, List<Block> blocks) {
         long address = driver.moduleGetGlobal(realModule, name);
         long[] range = address == 0 ? new long[2] : driver.memGetAddressRange(address);
         return new Block(name, range[0], range[1], isManaged);
-    }
-
-    /** The pooled blocks, joined where they are neighbours in one page, in address order. */
-    static List<Span> runs(List<Block> blocks) {
-        List<Span> pooled = new ArrayList<>();
-        for (Block block : blocks) {
-            if (block.isPooled()) {
-                pooled.add(block.footprint());
-            }
-        }
-        pooled.sort(Comparator.comparingLong(Span::address));
-        List<Span> runs = new ArrayList<>();
-        for (Span run : Span.coalesce(pooled, 0)) {
-            for (long at = run.address(); at < run.end(); at = (at & -Block.PAGE) + Block.PAGE) {
-                runs.add(new Span(at, Math.min(run.end(), (at & -Block.PAGE) + Block.PAGE) - at));
-            }
-        }
-        return runs;
     }
 }

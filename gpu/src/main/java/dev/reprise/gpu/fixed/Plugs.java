@@ -21,15 +21,18 @@ final class Plugs {
         this.steering = steering;
     }
 
-    /** Makes the driver reserve these addresses, and plugs them. */
-    void hold(Reservation reservation) {
-        plugAll();
-        steering.offer(reservation.address, reservation.bytes());
+    void offer(Span chunks) {
+        steering.offer(chunks.address(), chunks.bytes());
+    }
+
+    /** Makes the driver, which has no free address, reserve these, and plugs them. */
+    void hold(Span chunks) {
+        offer(chunks);
         // The last page keeps the driver from giving the reservation back.
-        long most = driver.memAlloc(reservation.bytes() - PAGE);
+        long most = driver.memAlloc(chunks.bytes() - PAGE);
         pages.add(driver.memAlloc(PAGE));
         driver.memFree(most);
-        plug(reservation.bytes() / PAGE + MOST_FREE_PAGES);
+        plug(chunks.bytes() / PAGE + MOST_FREE_PAGES);
     }
 
     /** Allocates until the driver has to reserve more. */

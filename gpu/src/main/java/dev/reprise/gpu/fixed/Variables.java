@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** The variables of modules. A checkpoint asks the driver where it has put them, and a restore has it do so again. */
 public final class Variables implements Part {
     private static final String TABLE = "gpu/variables";
-    private static final long MANAGED_ALIGNMENT = 512;
 
     private final CudaState state;
 
@@ -64,7 +63,8 @@ public final class Variables implements Part {
         if (layouts.isEmpty()) {
             return List.of();
         }
-        checkManaged(layouts);
+        // Refuses what a restore could not do.
+        List<Step> unused = Planner.plan(layouts);
         List<Region> regions = contents(layouts);
         regions.add(new BufferRegion(TABLE, ByteBuffer.wrap(LayoutFormat.write(layouts))));
         return regions;
@@ -98,7 +98,7 @@ public final class Variables implements Part {
     private List<Region> contents(List<Layout> layouts) {
         Map<Long, List<Span>> byContext = new LinkedHashMap<>();
         for (Layout layout : layouts) {
-            List<Span> spans = byContext.computeIfAbsent(layout.context(), unused -> new ArrayList<>());
+            List<Span> spans = byContext.computeIfAbsent(layout.context(), context -> new ArrayList<>());
             for (Block block : layout.blocks()) {
                 spans.add(new Span(block.address(), block.bytes()));
             }
@@ -109,25 +109,5 @@ public final class Variables implements Part {
             regions.add(new DeviceRegion(state.driver(), state.handles.real(context.getKey()), name, context.getValue()));
         }
         return regions;
-    }
-
-    /** A restore can only load managed variables one after the other, from the start of a chunk. */
-    private static void checkManaged(List<Layout> layouts) {
-        Set<Long> next = new HashSet<>();
-        for (Layout layout : layouts) {
-            for (Block block : layout.blocks()) {
-                if (!block.isManaged()) {
-                    continue;
-                }
-                if (block.address() % MemoryDriver.CHUNK != 0 && !next.contains(block.address())) {
-                    throw new RepriseException("The __managed__ variable " + block.name() + " lies behind memory that"
-                            + " has been freed, so a restore could not give it its address. Unload no module that has"
-                            + " __managed__ variables while a later one is loaded, or use cuMemAllocManaged.");
-                }
-                for (long alignment : new long[] {Block.ALIGNMENT, MANAGED_ALIGNMENT, Block.PAGE}) {
-                    next.add(Allocator.roundUp(block.address() + block.bytes(), alignment));
-                }
-            }
-        }
     }
 }

@@ -29,7 +29,13 @@ final class HostCalls {
 
     static void flags(CudaState state, Call call) {
         long address = Pointers.address(call.optional(1));
-        if (call.proceed() && Areas.PINNED.holds(address)) {
+        if (!call.proceed()) {
+            return;
+        }
+        if (isInArena(state, address)) {
+            // The driver has flags for mapped memory, but none for its own allocations.
+            call.answer(Served.INVALID_VALUE);
+        } else if (Areas.PINNED.holds(address)) {
             int flags = state.host.pinned().flagsAt(address);
             if (flags < 0) {
                 call.answer(Served.INVALID_VALUE);
@@ -44,7 +50,7 @@ final class HostCalls {
         if (!call.proceed()) {
             return;
         }
-        if (Areas.PINNED.holds(address) && state.host.pinned().flagsAt(address) < 0) {
+        if (isInArena(state, address) || (Areas.PINNED.holds(address) && state.host.pinned().flagsAt(address) < 0)) {
             call.answer(Served.INVALID_VALUE);
         } else if (Pointers.address(call.argument(0)) != address) {
             state.obstacles.add("This GPU gives registered host memory another address than the host does, which"
@@ -91,6 +97,12 @@ final class HostCalls {
             if (call.code() == 0) {
                 state.host.registrations().remove(address);
             }
+        }
+    }
+
+    private static boolean isInArena(CudaState state, long address) {
+        synchronized (state) {
+            return state.arena().contextAt(address) != 0;
         }
     }
 

@@ -32,6 +32,9 @@ final class Cubin {
     /** In the call graph, which is pairs of words: heads the list of the functions whose address is taken. */
     private static final int ADDRESSES_TAKEN = -2;
 
+    /** The other banks hold parameters and the compiler's own data. */
+    private static final String CONSTANTS = ".nv.constant3";
+
     private Cubin() {}
 
     /** A cubin ends with its two tables of headers. */
@@ -79,7 +82,7 @@ final class Cubin {
             } else if (home < elf.getChar(E_SHNUM)
                     && elf.getLong(symbol + ST_SIZE) > 0
                     && holdsVariables(sectionName(elf, home))) {
-                found.foundVariable(name, (elf.get(symbol + ST_OTHER) & STO_CUDA_MANAGED) != 0);
+                found.foundVariable(name, sectionName(elf, home).equals(CONSTANTS), (elf.get(symbol + ST_OTHER) & STO_CUDA_MANAGED) != 0);
                 if (!names.add(name)) {
                     found.foundHidden(name);
                 }
@@ -87,9 +90,8 @@ final class Cubin {
         }
     }
 
-    /** The other banks of constants hold parameters and the compiler's own data. */
     private static boolean holdsVariables(String section) {
-        return section.startsWith(".nv.global") || section.equals(".nv.constant3");
+        return section.startsWith(".nv.global") || section.equals(CONSTANTS);
     }
 
     private static String sectionName(ByteBuffer elf, int index) {

@@ -20,7 +20,8 @@ public final class ModuleImage {
     private static final Set<String> ALLOCATORS = Set.of("malloc", "__nv_aligned_device_malloc");
 
     private final Set<String> variables = new TreeSet<>();
-    private final Set<String> symbols = new LinkedHashSet<>();
+    private final Set<String> constants = new LinkedHashSet<>();
+    private final Set<String> globals = new LinkedHashSet<>();
     private final Set<String> managed = new HashSet<>();
     private final Set<String> hidden = new TreeSet<>();
     private boolean allocates;
@@ -61,8 +62,10 @@ public final class ModuleImage {
         return !variables.isEmpty();
     }
 
-    /** The variables and the compiler's own data, in the order of their declarations. */
+    /** The variables and the compiler's own data, as the driver allocates them: as declared, but constants first. */
     public Set<String> symbols() {
+        Set<String> symbols = new LinkedHashSet<>(constants);
+        symbols.addAll(globals);
         return symbols;
     }
 
@@ -99,8 +102,8 @@ public final class ModuleImage {
         }
     }
 
-    void foundVariable(String name, boolean isManaged) {
-        symbols.add(name);
+    void foundVariable(String name, boolean isConstant, boolean isManaged) {
+        (isConstant ? constants : globals).add(name);
         if (isManaged) {
             managed.add(name);
         }

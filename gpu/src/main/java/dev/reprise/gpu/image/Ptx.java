@@ -10,7 +10,7 @@ final class Ptx {
 
     /** The state space as a directive, not as part of an instruction or of a parameter's {@code .ptr} attribute. */
     private static final Pattern GLOBAL =
-            Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])(?:\\.(?:visible|extern|weak|common))?\\.(?:global|const)\\b([^;=]*)");
+            Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])(?:\\.(?:visible|extern|weak|common))?\\.(global|const)\\b([^;=]*)");
 
     private static final Pattern DECLARED = Pattern.compile("(?<![\\w$.])" + NAME);
     private static final Pattern IMPORT = Pattern.compile("\\.extern\\s+\\.func\\s*(?:\\([^)]*\\))?\\s*(" + NAME + ")");
@@ -25,15 +25,14 @@ final class Ptx {
         }
         Matcher global = GLOBAL.matcher(code);
         int depth = 0;
-        for (int from = 0; global.find(from); from = global.start(2)) {
+        for (int from = 0; global.find(from); from = global.start(3)) {
             for (int i = from; i < global.start(); i++) {
                 depth += code.charAt(i) == '{' ? 1 : code.charAt(i) == '}' ? -1 : 0;
             }
-            if (global.group(1) == null
-                    && !global.group(2).contains(".texref")
-                    && !global.group(2).contains(".surfref")) {
-                for (Matcher name = DECLARED.matcher(global.group(2)); name.find(); ) {
-                    found.foundVariable(name.group(), global.group(2).contains(".managed"));
+            String declaration = global.group(3);
+            if (global.group(1) == null && !declaration.contains(".texref") && !declaration.contains(".surfref")) {
+                for (Matcher name = DECLARED.matcher(declaration); name.find(); ) {
+                    found.foundVariable(name.group(), global.group(2).equals("const"), declaration.contains(".managed"));
                     if (depth > 0) {
                         found.foundHidden(name.group());
                     }
