@@ -24,20 +24,21 @@ final class Suballocator {
     private final List<Piece> blocks = new ArrayList<>();
     private final Map<Long, Piece> used = new HashMap<>();
 
-    /** Oldest first, which decides between equals. */
+    /** Oldest first, which decides between equals that the preference does not. */
     private final List<Piece> holes = new ArrayList<>();
 
     private long serial;
 
     /**
-     * @param newestFirst whether it takes the best fit in the newest block that has room, not in all
+     * @param newestFirst whether it takes the best fit in the newest block that has room, and the lowest of equals, not in all
      * @param take gives the address of a new block, whose size is a multiple of {@code unit}
      */
     Suballocator(long unit, long granule, boolean newestFirst, LongUnaryOperator take, LongConsumer giveBack) {
         this.unit = unit;
         this.granule = granule;
         this.preference = Comparator.<Piece>comparingLong(hole -> newestFirst ? -hole.block : 0)
-                .thenComparingLong(hole -> hole.end - hole.start);
+                .thenComparingLong(hole -> hole.end - hole.start)
+                .thenComparingLong(hole -> newestFirst ? hole.start : 0);
         this.take = take;
         this.giveBack = giveBack;
     }

@@ -20,8 +20,8 @@ final class Holes {
      * An allocator. It takes the hole that fits best, or else a new container.
      *
      * @param taken where its other allocations start
-     * @param byAge the containers, oldest first, if it tries the newest first. Otherwise it compares the holes of all,
-     *     and takes the oldest of equals.
+     * @param byAge the containers, oldest first, if it tries the newest first and takes the lowest of equal holes.
+     *     Otherwise it compares the holes of all, and takes the oldest of equals.
      */
     record Level(long granule, LongFunction<Span> containerAt, NavigableSet<Long> taken, @Nullable List<Long> byAge) {}
 
@@ -151,8 +151,10 @@ final class Holes {
         if (hole.age != other.age) {
             return hole.age > other.age;
         }
-        // Within a chunk, nothing is known about which of two equal holes is taken.
-        return hole.room == other.room ? level.byAge != null || hole.changed < other.changed : hole.room < other.room;
+        if (hole.room != other.room) {
+            return hole.room < other.room;
+        }
+        return level.byAge == null ? hole.changed < other.changed : hole.start < other.start;
     }
 
     private Hole holeOf(Span item) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * the likely answers are tried in turn.
  */
 final class Planner {
-    private static final int MOST_ORDERS = 24;
+    private static final int MOST_ORDERS = 200;
     private static final int MOST_CHOICES = 1 << 8;
     private static final long MANAGED_ALIGNMENT = 512;
 
@@ -46,7 +46,9 @@ final class Planner {
         Random random = new Random(0);
         List<Step> steps = new ArrayList<>();
         for (int order = 0; order < MOST_ORDERS; order++) {
-            steps = new Planner(chunks).plan(modules, older);
+            // The rest are reserved when they are first needed.
+            int early = order == 0 ? older.size() : random.nextInt(older.size() + 1);
+            steps = new Planner(chunks).plan(modules, older.subList(0, early));
             if (steps.size() == modules.size()) {
                 return steps;
             }
