@@ -34,6 +34,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-cuda-suite</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.crac</groupId>
       <artifactId>crac</artifactId>
       <version>1.5.0</version>

@@ -53,7 +53,6 @@ final class CallTable {
             } else if (line.startsWith(" ")) {
                 Row row = ROWS.get(ROWS.size() - 1);
                 for (String pattern : line.strip().split(" ", -1)) {
-                    row.patterns.add(pattern);
                     add(pattern, row);
                 }
             } else if (!line.isBlank() && !line.startsWith("#")) {
@@ -73,7 +72,9 @@ final class CallTable {
             for (String choice : pattern.substring(open + 1, close).split(",", -1)) {
                 add(pattern.substring(0, open).concat(choice).concat(pattern.substring(close + 1)), row);
             }
-        } else if (BY_CALL.put(pattern, row) != null) {
+        } else if (BY_CALL.put(pattern, row) == null) {
+            row.calls.add(pattern);
+        } else {
             throw new IllegalStateException(pattern + " is in the table of calls twice");
         }
     }

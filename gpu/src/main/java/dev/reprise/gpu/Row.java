@@ -21,8 +21,7 @@ final class Row {
     /** For the docs; for a refusal, also the remedy. */
     final String note;
 
-    /** As written, with braces. */
-    final List<String> patterns = new ArrayList<>();
+    final List<String> calls = new ArrayList<>();
 
     private final String handlerName;
     private volatile @Nullable Method handler;

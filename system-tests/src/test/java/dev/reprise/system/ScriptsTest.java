@@ -32,7 +32,8 @@ class ScriptsTest {
                 "emulator/target",
                 "demo-apps/target",
                 "demo-apps/target/lib",
-                "benchmarks/target")) {
+                "cuda-suite/target",
+"benchmarks/target")) {
             Path copy = Files.createDirectories(root.resolve(place));
             try (Stream<Path> files = Files.list(Job.ROOT.resolve(place))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {

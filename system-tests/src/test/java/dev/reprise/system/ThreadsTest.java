@@ -1,5 +1,6 @@
 package dev.reprise.system;
 
+import dev.reprise.programs.InCollections;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -31,6 +32,19 @@ class ThreadsTest extends JobTest {
                 .suspend();
 
         assertEquals(expected, run.out() + job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void framesThatWereRunningWhenTheirClassesWereRetransformedComeBack() throws Exception {
+        String expected = job.of(InCollections.class).uninterruptedOutput();
+        StringBuilder output = new StringBuilder();
+        for (int line : List.of(1, 2, 5)) {
+            Run run = (line == 1 ? job.start(line) : job.restore(line)).awaitLine(line);
+            // The profiles are emptied after a checkpoint, and before the next.
+            job.checkpoint(run).exits(0);
+            output.append(run.suspend().out());
+        }
+        assertEquals(expected, output + job.restore(NOWHERE).exits(0).out());
     }
 
     @Test
