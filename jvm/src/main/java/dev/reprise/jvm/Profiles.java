@@ -7,7 +7,7 @@ import java.util.Set;
 /**
  * Names the JDK classes whose profiles matter to a program's speed. The JIT keeps one profile for each method,
  * whoever calls it, so Reprise's own maps and streams would keep the program's from being inlined. Retransforming a
- * class unchanged gives it empty profiles.
+ * class unchanged gives it empty profiles, and leaves its bytecode indexes as they are.
  *
  * <p>A frame that is running then is never compiled again. So a class belongs here only if its loops end with the
  * collection that they walk: ranges, iterators and generators, in which a program may stay for days, do not.
