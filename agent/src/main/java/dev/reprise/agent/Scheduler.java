@@ -1,5 +1,7 @@
 package dev.reprise.agent;
 
+import java.util.concurrent.Semaphore;
+import java.time.Duration;
 import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.crac.Crac;
@@ -16,6 +18,10 @@ final class Scheduler {
     /** A program loads most of its classes and modules early. */
     private static final List<Long> WARM_UP_GAPS_MILLIS = List.of(150L, 300L, 550L);
 
+    /** The JIT profiles a method poorly while it is still busy with what a checkpoint gave it to do. */
+    private static final Duration QUIET = Duration.ofSeconds(1);
+
+    private final Semaphore checkpoints = new Semaphore(0);
     private final Requests requests;
     private final Checkpointer checkpointer;
     private final Crac crac;
@@ -50,7 +56,17 @@ final class Scheduler {
             }
             checkpointer.trial().run();
         }
-        checkpointer.settle();
+        settleWheneverQuiet();
+    }
+
+    private void settleWheneverQuiet() {
+        while (true) {
+            do {
+                LockSupport.parkNanos(QUIET.toNanos());
+            } while (checkpoints.drainPermits() > 0);
+            checkpointer.settle();
+            checkpoints.acquireUninterruptibly();
+        }
     }
 
     private void serve() {
@@ -58,7 +74,7 @@ final class Scheduler {
             try {
                 requests.await(options.interval());
                 serveOnce();
-                checkpointer.settle();
+                checkpoints.release();
             } catch (InterruptedException | RuntimeException | Error e) {
                 // This thread must live on, or TERM would do nothing.
                 LOG.error("A checkpoint ended unexpectedly. Please report this.", e);

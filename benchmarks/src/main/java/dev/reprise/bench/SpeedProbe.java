@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * drifts by far more than the difference, so the JVMs are timed together, taking turns on one core.
  */
 final class SpeedProbe implements Probe {
-    private static final Duration PAST_THE_TRIAL = Duration.ofMillis(2500);
+    private static final Duration PAST_THE_TRIAL = Duration.ofMillis(3500);
+    private static final Duration UNTIL_SETTLED = Duration.ofSeconds(1);
     private static final Duration WINDOW = Duration.ofMillis(500);
     private static final Duration IDLE_COMPILER = WINDOW.dividedBy(50);
     private static final int MOST_WINDOWS = 100;
@@ -51,6 +52,7 @@ final class SpeedProbe implements Probe {
             int next = restored.lastStep() + 1;
             reprise.restore(restored, stopped);
             restored.awaitStep(next);
+            restored.letRun(UNTIL_SETTLED);
             double[] millis = millisPerStep(List.of(plain, control, carriedOn, restored));
             alone.add(millis[0]);
             aloneAgain.add(100 * (millis[1] / millis[0] - 1));

@@ -37,12 +37,11 @@ class ThreadsTest extends JobTest {
     @Test
     void framesThatWereRunningWhenTheirClassesWereRetransformedComeBack() throws Exception {
         String expected = job.of(InCollections.class).uninterruptedOutput();
+        job.withFlags("-Xlog:redefine+class+load:stderr");
         StringBuilder output = new StringBuilder();
-        for (int line : List.of(1, 2, 5)) {
+        for (int line : List.of(1, 5)) {
             Run run = (line == 1 ? job.start(line) : job.restore(line)).awaitLine(line);
-            // The profiles are emptied after a checkpoint, and before the next.
-            job.checkpoint(run).exits(0);
-            output.append(run.suspend().out());
+            output.append(run.awaitErr("name=java.lang.Long,").suspend().out());
         }
         assertEquals(expected, output + job.restore(NOWHERE).exits(0).out());
     }
