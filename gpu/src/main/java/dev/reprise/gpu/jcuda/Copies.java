@@ -29,7 +29,9 @@ public final class Copies {
         }
         Object copy = Fields.create(type);
         if (NativeObjects.isOne(type)) {
-            NativeObjects.set(copy, Pointers.address(original));
+            NativeObjects.set(
+                    copy,
+                    Pointers.isPointer(original) ? Pointers.deviceAddress(original) : NativeObjects.get(original));
         } else if (type.getName().equals(JIT_OPTIONS)) {
             copyInputs(original, copy);
         } else {
