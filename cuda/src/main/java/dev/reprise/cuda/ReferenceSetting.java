@@ -1,8 +1,10 @@
 package dev.reprise.cuda;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The calls that change a texture or surface reference. Their arguments after the reference are longs, with a struct or
- * an array spread out and a float as its bits. Snapshots hold the ordinals.
+ * an array spread out and a float as its bits.
  */
 public enum ReferenceSetting {
     ARRAY("cuTexRefSetArray"),
@@ -24,6 +26,16 @@ public enum ReferenceSetting {
 
     ReferenceSetting(String call) {
         this.call = call;
+    }
+
+    /** Returns null if the call is none of these. */
+    public static @Nullable ReferenceSetting of(String call) {
+        for (ReferenceSetting setting : values()) {
+            if (setting.call.equals(call)) {
+                return setting;
+            }
+        }
+        return null;
     }
 
     /** Whether its first argument is the handle of an array or a mipmapped array. */

@@ -1,8 +1,5 @@
 package dev.reprise.emulator;
 
-import static dev.reprise.cuda.NodeParams.PITCH;
-import static dev.reprise.cuda.NodeParams.SOURCE;
-import static dev.reprise.cuda.NodeParams.TARGET;
 import static dev.reprise.emulator.device.Machine.machine;
 
 import dev.reprise.cuda.GraphDriver;

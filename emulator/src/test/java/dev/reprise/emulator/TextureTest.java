@@ -1,23 +1,23 @@
 package dev.reprise.emulator;
 
-import jcuda.driver.CUDA_ARRAY_DESCRIPTOR;
-import static jcuda.driver.CUresult.CUDA_ERROR_ILLEGAL_ADDRESS;
-import jcuda.driver.CUDA_RESOURCE_DESC;
-import jcuda.driver.CUDA_TEXTURE_DESC;
+import static dev.reprise.emulator.Gpu.ok;
 import static jcuda.driver.CUarray_format.CU_AD_FORMAT_FLOAT;
-import jcuda.driver.CUarray;
-import jcuda.driver.CUtexObject;
-import jcuda.Pointer;
+import static jcuda.driver.CUresult.CUDA_ERROR_ILLEGAL_ADDRESS;
 import static jcuda.driver.JCudaDriver.cuArrayCreate;
 import static jcuda.driver.JCudaDriver.cuArrayDestroy;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuTexObjectCreate;
 import static jcuda.driver.JCudaDriver.cuTexObjectDestroy;
-import static dev.reprise.emulator.Gpu.ok;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import jcuda.Pointer;
+import jcuda.driver.CUDA_ARRAY_DESCRIPTOR;
+import jcuda.driver.CUDA_RESOURCE_DESC;
+import jcuda.driver.CUDA_TEXTURE_DESC;
+import jcuda.driver.CUarray;
+import jcuda.driver.CUtexObject;
 import org.junit.jupiter.api.Test;
 
 /** Where the emulator is stricter about textures than a GPU, which would read something. */
@@ -59,7 +59,8 @@ class TextureTest extends OnGpu {
         CUtexObject texture = texture(array());
         String gradient = "tex.grad.1d.v4.f32.f32 {%v0, %v1, %v2, %v3}, [%object, {%v0}], {%v0}, {%v0};";
 
-        String message = assertThrows(UnsupportedOperationException.class, () -> launch(gradient, texture)).getMessage();
+        String message = assertThrows(UnsupportedOperationException.class, () -> launch(gradient, texture))
+                .getMessage();
 
         assertTrue(String.valueOf(message).contains("tex.grad.1d"), message);
     }

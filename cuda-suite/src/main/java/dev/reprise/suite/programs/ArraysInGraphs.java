@@ -1,8 +1,32 @@
 package dev.reprise.suite.programs;
 
-import static jcuda.driver.JCudaDriver.CUDA_ARRAY3D_SURFACE_LDST;
-import jcuda.driver.CUDA_MEMCPY3D;
+import static dev.reprise.suite.programs.Cuda.digest;
+import static dev.reprise.suite.programs.Cuda.function;
+import static dev.reprise.suite.programs.Cuda.launch;
+import static dev.reprise.suite.programs.Cuda.module;
+import static dev.reprise.suite.programs.Cuda.ok;
+import static dev.reprise.suite.programs.Cuda.show;
+import static dev.reprise.suite.programs.Texels.INT;
+import static dev.reprise.suite.programs.Texels.array;
+import static dev.reprise.suite.programs.Texels.describe;
+import static dev.reprise.suite.programs.Texels.fill;
+import static dev.reprise.suite.programs.Texels.level;
+import static dev.reprise.suite.programs.Texels.shape;
+import static dev.reprise.suite.programs.Texels.stored;
+import static dev.reprise.suite.programs.Texels.surface;
+import static dev.reprise.suite.programs.Texels.whole;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_DEVICE;
+import static jcuda.driver.JCudaDriver.CUDA_ARRAY3D_SURFACE_LDST;
+import static jcuda.driver.JCudaDriver.cuGraphAddMemcpyNode;
+import static jcuda.driver.JCudaDriver.cuGraphDestroy;
+import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
+import static jcuda.driver.JCudaDriver.cuMemcpy3DAsync;
+import static jcuda.driver.JCudaDriver.cuMipmappedArrayCreate;
+import static jcuda.driver.JCudaDriver.cuMipmappedArrayDestroy;
+
+import dev.reprise.suite.Steps;
+import dev.reprise.suite.programs.Texels.Geometry;
+import jcuda.driver.CUDA_MEMCPY3D;
 import jcuda.driver.CUarray;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
@@ -12,29 +36,6 @@ import jcuda.driver.CUgraphExec;
 import jcuda.driver.CUgraphNode;
 import jcuda.driver.CUmipmappedArray;
 import jcuda.driver.CUstream;
-import static dev.reprise.suite.programs.Texels.INT;
-import dev.reprise.suite.Steps;
-import static dev.reprise.suite.programs.Texels.array;
-import static jcuda.driver.JCudaDriver.cuGraphAddMemcpyNode;
-import static jcuda.driver.JCudaDriver.cuGraphDestroy;
-import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
-import static jcuda.driver.JCudaDriver.cuMemcpy3DAsync;
-import static jcuda.driver.JCudaDriver.cuMipmappedArrayCreate;
-import static jcuda.driver.JCudaDriver.cuMipmappedArrayDestroy;
-import static dev.reprise.suite.programs.Texels.describe;
-import static dev.reprise.suite.programs.Cuda.digest;
-import static dev.reprise.suite.programs.Texels.fill;
-import static dev.reprise.suite.programs.Cuda.function;
-import static dev.reprise.suite.programs.Cuda.launch;
-import static dev.reprise.suite.programs.Texels.level;
-import static dev.reprise.suite.programs.Cuda.module;
-import static dev.reprise.suite.programs.Cuda.ok;
-import static dev.reprise.suite.programs.Texels.shape;
-import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Texels.stored;
-import static dev.reprise.suite.programs.Texels.surface;
-import static dev.reprise.suite.programs.Texels.whole;
-import dev.reprise.suite.programs.Texels.Geometry;
 
 /** A graph copies between arrays and writes to a surface, before and after a restore. */
 public final class ArraysInGraphs {
@@ -55,7 +56,7 @@ public final class ArraysInGraphs {
         copy.srcZ = 2;
         CUstream stream = Nodes.stream();
         Nodes.begin(stream);
-        launch(stir, 64, stream, surface, Geometry.VOLUME.ordinal(), 1);
+        launch(stir, 64, stream, surface, Geometry.VOLUME.code, 1);
         ok(cuMemcpy3DAsync(copy, stream));
         CUgraph captured = Nodes.end(stream);
         CUgraphExec exec = Nodes.instantiate(captured);

@@ -1,24 +1,26 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.function;
+import static dev.reprise.suite.programs.Cuda.module;
+import static dev.reprise.suite.programs.Cuda.ok;
+import static dev.reprise.suite.programs.Cuda.show;
+import static dev.reprise.suite.programs.Texels.floats;
+import static dev.reprise.suite.programs.Texels.over;
+import static dev.reprise.suite.programs.Texels.sample;
+import static dev.reprise.suite.programs.Texels.stored;
+import static dev.reprise.suite.programs.Texels.texture;
+import static jcuda.driver.JCudaDriver.cuTexObjectDestroy;
+
+import dev.reprise.suite.Steps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import jcuda.driver.CUDA_RESOURCE_DESC;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUtexObject;
-import java.util.Deque;
-import java.util.List;
-import dev.reprise.suite.Steps;
-import static jcuda.driver.JCudaDriver.cuTexObjectDestroy;
-import static dev.reprise.suite.programs.Texels.floats;
-import static dev.reprise.suite.programs.Cuda.function;
-import static dev.reprise.suite.programs.Cuda.module;
-import static dev.reprise.suite.programs.Cuda.ok;
-import static dev.reprise.suite.programs.Texels.over;
-import static dev.reprise.suite.programs.Texels.sample;
-import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Texels.stored;
-import static dev.reprise.suite.programs.Texels.texture;
+
 /** A long run leaves textures with values at the end of the driver's table, and a large one beyond it. */
 public final class ManyTextures {
     private ManyTextures() {}

@@ -1,17 +1,16 @@
 package dev.reprise.suite.programs;
 
-import static dev.reprise.suite.programs.Texels.BORDER;
-import jcuda.driver.CUDA_TEXTURE_DESC;
-import static dev.reprise.suite.programs.Texels.sampler;
 import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.function;
 import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.module;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
+import static dev.reprise.suite.programs.Texels.BORDER;
 import static dev.reprise.suite.programs.Texels.describe;
 import static dev.reprise.suite.programs.Texels.over;
 import static dev.reprise.suite.programs.Texels.sample;
+import static dev.reprise.suite.programs.Texels.sampler;
 import static dev.reprise.suite.programs.Texels.stored;
 import static dev.reprise.suite.programs.Texels.texture;
 import static jcuda.runtime.JCuda.cudaArrayGetInfo;
@@ -54,6 +53,7 @@ import java.util.List;
 import java.util.Random;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.driver.CUDA_TEXTURE_DESC;
 import jcuda.driver.CUarray;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUfunction;
@@ -123,9 +123,9 @@ public final class RuntimeArrays {
 
         CUmodule module = module("textures.ptx");
         CUfunction stir = function(module, "stirSurface");
-        launch(stir, 12, null, surfaces[0], Geometry.LINE.ordinal(), 1);
-        launch(stir, 64, null, surfaces[1], Geometry.VOLUME.ordinal(), 2);
-        launch(stir, 48, null, surfaces[2], Geometry.PLANES.ordinal(), 3);
+        launch(stir, 12, null, surfaces[0], Geometry.LINE.code, 1);
+        launch(stir, 64, null, surfaces[1], Geometry.VOLUME.code, 2);
+        launch(stir, 48, null, surfaces[2], Geometry.PLANES.code, 3);
         show("texture", sample(function(module, "sampleInts"), texture, Geometry.PLANE, 1, 2, 0, 9, 0, 0));
         ok(cudaMemcpyToArrayAsync(plane, 8, 1, Cuda.counting(7), 28, ACROSS, stream));
         ok(cudaMemcpyArrayToArray(level, 4, 0, plane, 8, 1, 36, ACROSS));
@@ -177,6 +177,7 @@ public final class RuntimeArrays {
     }
 
     /** By the runtime API where JCuda has the call: 12.6 lacks it. */
+    @SuppressWarnings("deprecation") // As is the class of its sampler.
     private static NativePointerObject textureOver(cudaArray array) throws ReflectiveOperationException {
         CUDA_TEXTURE_DESC bordered = sampler(BORDER, 0, 0);
         bordered.borderColor[0] = Float.intBitsToFloat(77);

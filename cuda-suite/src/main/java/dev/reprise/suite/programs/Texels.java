@@ -48,14 +48,13 @@ import jcuda.driver.CUtexObject;
 final class Texels {
     /** As in {@code textures.cu}. */
     enum Geometry {
-        LINEAR,
-        LINE,
-        PLANE,
-        VOLUME,
-        LINES,
-        PLANES,
-        LEVELS,
-        CUBE
+        LINEAR(0), LINE(1), PLANE(2), VOLUME(3), LINES(4), PLANES(5), LEVELS(6), CUBE(7);
+
+        final int code;
+
+        Geometry(int code) {
+            this.code = code;
+        }
     }
 
     static final int FLOAT = CU_AD_FORMAT_FLOAT;
@@ -220,7 +219,7 @@ final class Texels {
         }
         CUdeviceptr memory = Cuda.counting(points.length);
         ok(cuMemcpyHtoD(memory, Pointer.to(points), count * 16L));
-        launch(kernel, count, null, stored, geometry.ordinal(), memory);
+        launch(kernel, count, null, stored, geometry.code, memory);
         ok(cuMemcpyDtoH(Pointer.to(points), memory, count * 16L));
         ok(cuMemFree(memory));
         StringBuilder text = new StringBuilder();

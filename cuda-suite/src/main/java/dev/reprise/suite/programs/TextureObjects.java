@@ -66,13 +66,13 @@ public final class TextureObjects {
             ok(cuTexObjectDestroy(textures.remove(i)));
             ok(cuMemFree(values.remove(i)));
         }
-        launch(stir, 16, null, painted, Geometry.PLANE.ordinal(), 1);
+        launch(stir, 16, null, painted, Geometry.PLANE.code, 1);
         Steps.cut();
 
         values.forEach(value -> show("over an array", sample(kernel, value, Geometry.PLANE, POINTS)));
         show("linear", sample(kernel, linear, Geometry.LINEAR, 0, 0, 0, 511, 0, 0, 512, 0, 0));
         show("pitched", sample(kernel, pitched, Geometry.PLANE, POINTS));
-        launch(stir, 16, null, painted, Geometry.PLANE.ordinal(), 2);
+        launch(stir, 16, null, painted, Geometry.PLANE.code, 2);
         CUDA_RESOURCE_DESC resource = new CUDA_RESOURCE_DESC();
         ok(cuSurfObjectGetResourceDesc(resource, surface));
         show("its array", resource.array_hArray.equals(canvas));

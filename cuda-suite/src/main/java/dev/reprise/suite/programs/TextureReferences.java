@@ -1,10 +1,11 @@
 package dev.reprise.suite.programs;
 
-import static dev.reprise.suite.programs.Texels.BORDER;
+import static jcuda.driver.JCudaDriver.cuTexRefGetFormat;
 import static dev.reprise.suite.programs.Cuda.function;
 import static dev.reprise.suite.programs.Cuda.module;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
+import static dev.reprise.suite.programs.Texels.BORDER;
 import static dev.reprise.suite.programs.Texels.FLOAT;
 import static dev.reprise.suite.programs.Texels.INT;
 import static dev.reprise.suite.programs.Texels.array;
@@ -107,7 +108,7 @@ public final class TextureReferences {
         ok(cuTexRefSetArray(table, picture, CU_TRSA_OVERRIDE_FORMAT));
         ok(cuTexRefSetAddress(new long[1], table, memory.withByteOffset(512), 64));
         CUmodule idle = module("references.ptx");
-        CUarray goneArray = array(4, 4, 0, FLOAT, 1, 0);
+        CUarray goneArray = array(4, 4, 0, INT, 2, 0);
         CUdeviceptr goneMemory = floats(1 << 20);
         ok(cuTexRefSetArray(reference(idle, "image"), goneArray, CU_TRSA_OVERRIDE_FORMAT));
         ok(cuTexRefSetAddress(new long[1], reference(idle, "table"), goneMemory, 1 << 22));
@@ -130,6 +131,8 @@ public final class TextureReferences {
         show("painted", paint(paint, painted));
         int[] mode = new int[1];
         show("address mode", cuTexRefGetAddressMode(mode, image, 1) + " " + mode[0]);
+        int[] channels = new int[1];
+        show("format of a destroyed array", cuTexRefGetFormat(mode, channels, tuned) + " " + mode[0] + " " + channels[0]);
         show("anisotropy", cuTexRefGetMaxAnisotropy(mode, tuned) + " " + mode[0]);
         show("filter between levels", cuTexRefGetMipmapFilterMode(mode, tuned) + " " + mode[0]);
         CUmipmappedArray found = new CUmipmappedArray();

@@ -50,6 +50,7 @@ public final class TextureSampling {
         9, 0
     };
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Case(String name, CUdeviceptr value, Geometry geometry, float[] points) {}
 
     private TextureSampling() {}

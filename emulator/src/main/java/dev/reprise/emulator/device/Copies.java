@@ -60,7 +60,13 @@ public final class Copies {
     /** The copy of a graph's node. */
     public void copy(NodeParams node, long stream) {
         long[] w = node.words();
-        copy(end(node, NodeParams.TARGET), end(node, NodeParams.SOURCE), w[NodeParams.WIDTH], w[NodeParams.HEIGHT], w[NodeParams.DEPTH], stream);
+        copy(
+                end(node, NodeParams.TARGET),
+                end(node, NodeParams.SOURCE),
+                w[NodeParams.WIDTH],
+                w[NodeParams.HEIGHT],
+                w[NodeParams.DEPTH],
+                stream);
     }
 
     /** Orders a copy after the work of two contexts, and before their later work. 0 is the current context. */
@@ -118,7 +124,8 @@ public final class Copies {
         if (!node.isArray(end)) {
             return new Grid(Place.at(node.start(end)), w[end + NodeParams.PITCH], w[end + NodeParams.ROWS]);
         }
-        ArrayDriver.Box box = new ArrayDriver.Box(w[end], w[end + 1], w[end + 2], w[NodeParams.WIDTH], w[NodeParams.HEIGHT], w[NodeParams.DEPTH]);
+        ArrayDriver.Box box = new ArrayDriver.Box(
+                w[end], w[end + 1], w[end + 2], w[NodeParams.WIDTH], w[NodeParams.HEIGHT], w[NodeParams.DEPTH]);
         return machine.arrays.grid(w[node.place(end)], box);
     }
 

@@ -2,8 +2,8 @@ package dev.reprise.emulator.device;
 
 import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.NodeParams;
-import org.jspecify.annotations.Nullable;
 import dev.reprise.emulator.base.Result;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a copy of rows and slices.

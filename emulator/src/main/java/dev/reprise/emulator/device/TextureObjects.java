@@ -48,7 +48,16 @@ public final class TextureObjects {
             TextureSpec s = machine.contexts.current().textures.spec(value, isSurface);
             // The driver does not give the border colour back.
             int[] sampler = Arrays.copyOf(Arrays.copyOf(s.sampler(), TextureSpec.BORDER_COLOR), s.sampler().length);
-            return new TextureSpec(s.type(), s.source(), s.format(), s.channels(), s.width(), s.height(), s.pitch(), sampler, s.view());
+            return new TextureSpec(
+                    s.type(),
+                    s.source(),
+                    s.format(),
+                    s.channels(),
+                    s.width(),
+                    s.height(),
+                    s.pitch(),
+                    sampler,
+                    s.view());
         }
     }
 

@@ -20,7 +20,7 @@ final class TextureTable implements Textures {
     private static final int STEP = 1 << 16;
     private static final int RESERVE = 1 << 13;
 
-    final Map<Symbol.Reference, References.Reference> references = new IdentityHashMap<>();
+    final IdentityHashMap<Symbol.Reference, References.Reference> references = new IdentityHashMap<>();
 
     private final Map<Long, Entry> objects = new HashMap<>();
     private final BitSet taken = new BitSet();

@@ -67,7 +67,7 @@ final class Sampling {
                 sampler.has(Sampler.NORMALISED) ? 1 : size(texture.levels().get(0), 0);
         float[] at = {(s / major + 1) / 2 * scale, (t / major + 1) / 2 * scale};
         long last = texture.levels().get(0).shape().slices() / 6 - 1;
-        return sample(at, Math.min(layer, last) * 6 + axis * 2 + (sign < 0 ? 1 : 0), detail);
+        return sample(at, Math.min(layer, last) * 6 + axis * 2L + (sign < 0 ? 1 : 0), detail);
     }
 
     /** The indexes before {@code axis} have been chosen. */

@@ -5,7 +5,6 @@ import static dev.reprise.emulator.jcuda.Pointers.handle;
 import static dev.reprise.emulator.jcuda.Pointers.setHandle;
 
 import dev.reprise.cuda.NodeParams;
-import dev.reprise.emulator.base.Lacking;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Events;
 import java.util.Arrays;
@@ -16,7 +15,6 @@ import jcuda.driver.CUDA_MEMCPY3D;
 import jcuda.driver.CUDA_MEMSET_NODE_PARAMS;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUgraphNode;
-import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUstream;
 import org.jspecify.annotations.Nullable;
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuntimeTextureCalls {
     private RuntimeTextureCalls() {}
 
+    @SuppressWarnings("deprecation") // JCuda 12.6 keeps the class, without the call.
     public static void cudaCreateTextureObject(
             cudaTextureObject texture, cudaResourceDesc resource, cudaTextureDesc t, @Nullable cudaResourceViewDesc v) {
         int flags = (t.readMode == cudaTextureReadMode.cudaReadModeElementType ? Sampler.AS_INTEGER : 0)

@@ -1,13 +1,13 @@
 package dev.reprise.gpu.arrays;
 
-import dev.reprise.gpu.jcuda.Fields;
-import java.util.Objects;
 import dev.reprise.cuda.ArrayShape;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.TextureSpec;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.jcuda.Fields;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Follows the calls of both APIs that make and destroy arrays, textures and surfaces. It asks the driver what each has

@@ -89,7 +89,7 @@ final class ArrayTable {
                 .array(reference.name.getBytes(UTF_8))
                 .put(reference.isSurface ? 1 : 0, changes.size());
         for (ModuleReference.Change change : changes) {
-            out.put(change.setting().ordinal()).array(change.arguments());
+            out.array(change.setting().call.getBytes(UTF_8)).array(change.arguments());
         }
     }
 
@@ -112,13 +112,13 @@ final class ArrayTable {
 
     private static ModuleReference reference(Words.Reader in, ArrayState state) {
         ModuleReference reference = new ModuleReference(in.next(), new String(in.bytes(), UTF_8), in.next() != 0);
-        ReferenceSetting[] settings = ReferenceSetting.values();
         for (int left = in.count(); left > 0; left--) {
-            long tag = in.next();
-            if (tag < 0 || tag >= settings.length) {
-                throw in.refusal("a texture reference has the unknown setting " + tag);
+            String call = new String(in.bytes(), UTF_8);
+            ReferenceSetting setting = ReferenceSetting.of(call);
+            if (setting == null) {
+                throw in.refusal("a reference was set with " + call + ", which this release does not know");
             }
-            state.change(reference, settings[(int) tag], in.longs());
+            state.change(reference, setting, in.longs());
         }
         return reference;
     }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A module's texture or surface reference, with the calls that would set it up again. */
 final class ModuleReference {
+    private static final int LAST_PLAIN_FORMAT = 0x20;
+
     final long handle;
     final String name;
     final boolean isSurface;
@@ -46,12 +48,15 @@ final class ModuleReference {
         changes.add(change);
     }
 
-    /** Leaves out a binding to an array that is gone. */
+    /** Of a binding to an array that is gone, only the format that it brought is left. */
     List<Change> changes() {
         List<Change> valid = new ArrayList<>();
         for (Change change : changes) {
             if (!change.setting.bindsArray() || (change.array != null && !change.array.isDestroyed)) {
                 valid.add(change);
+            } else if (change.array != null && !isSurface && change.array.shape.format() <= LAST_PLAIN_FORMAT) {
+                long[] format = {change.array.shape.format(), change.array.shape.channels()};
+                valid.add(new Change(ReferenceSetting.FORMAT, format, null));
             }
         }
         return valid;

@@ -1,5 +1,6 @@
 package dev.reprise.gpu.arrays;
 
+import java.util.Objects;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.ReferenceSetting;
 import dev.reprise.gpu.CudaState;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the calls that look up and set a module's texture and surface references. */
 final class ReferenceCalls {
-    private static final ReferenceSetting[] SETTINGS = ReferenceSetting.values();
-
     private ReferenceCalls() {}
 
     static void lookUp(CudaState state, Call call) {
@@ -29,7 +28,7 @@ final class ReferenceCalls {
 
     /** Holds the monitor throughout, so that settings are kept in the order in which the driver saw them. */
     static void set(CudaState state, Call call) {
-        ReferenceSetting setting = settingOf(call);
+        ReferenceSetting setting = Objects.requireNonNull(ReferenceSetting.of(call.name()));
         int at = setting == ReferenceSetting.ADDRESS ? 1 : 0;
         synchronized (state) {
             ModuleReference reference = state.arrays.reference(call.handleAt(at));
@@ -47,15 +46,6 @@ final class ReferenceCalls {
                 ArrayCalls.unreadable(state, call, state.contextOf(call), e);
             }
         }
-    }
-
-    private static ReferenceSetting settingOf(Call call) {
-        for (ReferenceSetting setting : SETTINGS) {
-            if (setting.call.equals(call.name())) {
-                return setting;
-            }
-        }
-        throw new IllegalStateException(call.name() + " is no setting of a reference");
     }
 
     private static long[] argumentsAfter(Call call, int reference) {

@@ -1,18 +1,19 @@
 package dev.reprise.gpu.arrays;
 
-import java.util.ArrayDeque;
 import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.ArrayShape;
-import java.util.Deque;
 import dev.reprise.cuda.Driver;
+import dev.reprise.cuda.TextureSpec;
 import dev.reprise.replay.Handles;
+import dev.reprise.seam.RepriseException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.Map;
-import dev.reprise.seam.RepriseException;
 import java.util.Set;
 import java.util.SortedMap;
-import dev.reprise.cuda.TextureSpec;
 import java.util.TreeMap;
+
 /**
  * Gives a context's textures and surfaces the values that they had. No call asks for a value, but the driver hands out
  * free ones in rising order. So each object is made when its value should be next, and fillers use up those between.

@@ -56,12 +56,13 @@ class TextureValuesTest {
 
     private Driver driver() {
         Class<?>[] types = {Driver.class, ArrayDriver.class};
-        return (Driver) Proxy.newProxyInstance(getClass().getClassLoader(), types, (self, method, arguments) -> switch (method.getName()) {
-            case "arrays" -> self;
-            case "objectCreate" -> create((TextureSpec) arguments[0]);
-            case "objectDestroy" -> destroy((Long) arguments[0]);
-            default -> 1L;
-        });
+        return (Driver) Proxy.newProxyInstance(
+                getClass().getClassLoader(), types, (self, method, arguments) -> switch (method.getName()) {
+                    case "arrays" -> self;
+                    case "objectCreate" -> create((TextureSpec) arguments[0]);
+                    case "objectDestroy" -> destroy((Long) arguments[0]);
+                    default -> 1L;
+                });
     }
 
     private long create(TextureSpec spec) {
