@@ -100,6 +100,11 @@ public final class Agent {
             }
 
             @Override
+            public boolean includesPackageOf(String className) {
+                return className.startsWith("jcuda.");
+            }
+
+            @Override
             public boolean includesNativeLibrary(String path) {
                 return Gpu.isBindingLibrary(path);
             }

@@ -1,17 +1,9 @@
 package dev.reprise.emulator;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -30,7 +22,6 @@ import org.objectweb.asm.TypeReference;
  * {@code cuFoo} is {@code @Nullable}.
  */
 final class NativeBodies {
-    private static final String CALLS = "dev/reprise/emulator/jcuda/";
     private static final String RUNTIME = "dev/reprise/emulator/device/RuntimeApi";
     private static final String FAILURE = "dev/reprise/cuda/DriverException";
 
@@ -40,36 +31,12 @@ final class NativeBodies {
     private record Target(String owner, String descriptor, Set<Integer> nullable) {}
 
     /** Reads class files, because reflection would load JCuda's classes in the middle of a transformation. */
-    NativeBodies() {
-        try {
-            for (String file : callFiles()) {
-                if (file.endsWith("Calls.class")) {
-                    try (InputStream in = NativeBodies.class.getResourceAsStream("/" + file)) {
-                        ClassReader reader = new ClassReader(in);
-                        reader.accept(new Index(reader.getClassName()), ClassReader.SKIP_CODE);
-                    }
-                }
+    NativeBodies(CallClasses classes) {
+        classes.files().forEach((name, bytes) -> {
+            if (name.endsWith("Calls")) {
+                new ClassReader(bytes).accept(new Index(name), ClassReader.SKIP_CODE);
             }
-        } catch (IOException | URISyntaxException e) {
-            throw new IllegalStateException("The emulator cannot read its own classes", e);
-        }
-    }
-
-    private static List<String> callFiles() throws IOException, URISyntaxException {
-        File own = new File(NativeBodies.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        if (own.isDirectory()) {
-            return Stream.of(new File(own, CALLS).list()).map(CALLS::concat).toList();
-        }
-        try (ZipFile jar = new ZipFile(own)) {
-            return jar.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.startsWith(CALLS))
-                    .toList();
-        }
+        });
     }
 
     void write(MethodVisitor code, String nativeName, String descriptor) {

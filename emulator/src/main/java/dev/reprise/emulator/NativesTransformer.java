@@ -26,14 +26,22 @@ final class NativesTransformer implements ClassFileTransformer {
         if (name == null || !EMULATED.contains(name)) {
             return null;
         }
+        if (loader != null) {
+            Emulation.CLASSES.serve(loader);
+        }
         ClassReader reader = new ClassReader(bytes);
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(new Rewriter(writer), 0);
         return writer.toByteArray();
     }
 
+    /** Made when the first of JCuda's classes comes. */
+    private static final class Emulation {
+        static final CallClasses CLASSES = new CallClasses();
+        static final NativeBodies BODIES = new NativeBodies(CLASSES);
+    }
+
     private static final class Rewriter extends ClassVisitor {
-        private final NativeBodies bodies = new NativeBodies();
 
         Rewriter(ClassVisitor next) {
             super(Opcodes.ASM9, next);
@@ -48,7 +56,7 @@ final class NativesTransformer implements ClassFileTransformer {
                 return new MethodVisitor(api, next) {
                     @Override
                     public void visitEnd() {
-                        bodies.write(next, name, descriptor);
+                        Emulation.BODIES.write(next, name, descriptor);
                         super.visitEnd();
                     }
                 };

@@ -12,11 +12,9 @@ public final class InCollections {
     public static void main(String[] args) {
         Map<String, Integer> sums = new HashMap<>();
         List<Integer> numbers = new ArrayList<>(List.of(3, 1, 2));
-        numbers.forEach(outer -> sums.computeIfAbsent(
-                "from " + outer,
-                key -> numbers.stream()
-                        .sorted(Comparator.comparing(number -> -number))
-                        .collect(Collectors.summingInt(number -> number * Steps.print(key)))));
+        numbers.forEach(outer -> sums.computeIfAbsent("from " + outer, key -> numbers.stream()
+                .sorted(Comparator.comparing(number -> -number))
+                .collect(Collectors.summingInt(number -> number * Steps.print(key)))));
         System.out.println(sums);
     }
 }

@@ -18,8 +18,8 @@ class CudaSuiteTest {
     private static final Path BUILT = Job.ROOT.resolve("cuda-suite/target");
 
     private static void assertPasses(String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(Job.JAVA, "-jar", BUILT.resolve("reprise-cuda-suite.jar").toString()));
+        List<String> command = new ArrayList<>(List.of(
+                Job.JAVA, "-jar", BUILT.resolve("reprise-cuda-suite.jar").toString()));
         command.addAll(List.of(arguments));
         Process suite = new ProcessBuilder(command).redirectErrorStream(true).start();
         List<String> lines = suite.inputReader().lines().toList();
@@ -34,6 +34,7 @@ class CudaSuiteTest {
 
     @Test
     void anOlderJcudaWorksToo() throws Exception {
-        assertPasses("--jcuda", BUILT.resolve("older/jcuda.jar").toString(), "MixedApis", "ContextStacks");
+        String jars = Job.ROOT.resolve("gpu/target/jcuda/old") + "/*";
+        assertPasses("--jcuda", jars, "MixedApis", "ContextStacks");
     }
 }

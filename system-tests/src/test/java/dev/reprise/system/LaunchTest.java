@@ -2,10 +2,13 @@ package dev.reprise.system;
 
 import static dev.reprise.system.Job.NOWHERE;
 
+import dev.reprise.programs.DeviceWork;
 import dev.reprise.programs.Steps;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import jcuda.Pointer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 
@@ -23,31 +26,22 @@ class LaunchTest extends JobTest {
                     }
                 }
                 """);
-        compile("outside", "Boot", """
-                import java.net.*;
-                public class Boot {
-                    public static void main(String[] args) throws Exception {
-                        URL[] path = {new java.io.File(args[0]).toURI().toURL(), new java.io.File(args[1]).toURI().toURL()};
-                        ClassLoader loader = new URLClassLoader("launched", path, Boot.class.getClassLoader());
-                        Thread.currentThread().setContextClassLoader(loader);
-                        loader.loadClass("App").getMethod("main", String[].class).invoke(null, (Object) args);
-                    }
-                }
-                """);
-        Path manifest = Files.writeString(job.directory.resolve("manifest"), "Main-Class: Boot\nStart-Class: App\n");
-        Tools.run(
-                "jar",
-                "-c",
-                "-f",
-                job.directory.resolve("app.jar"),
-                "-m",
-                manifest,
-                "-C",
-                job.directory.resolve("outside"),
-                ".");
+        throughLauncher("App", "", "inside", Job.locationOf(Steps.class)).assertSurvives(1, 2);
+    }
 
-        job.launchedBy("-jar", "app.jar", "inside", Job.locationOf(Steps.class).toString())
-                .assertSurvives(1, 2);
+    @Test
+    void jcudaMayBeInTheLaunchersLoader() throws Exception {
+        throughLauncher(DeviceWork.class.getName(), "", Job.locationOf(Pointer.class), Job.locationOf(Steps.class))
+                .onEmulator()
+                .assertSurvives(1, 3);
+    }
+
+    @Test
+    void jcudaMayBeAboveTheLaunchersLoader() throws Exception {
+        String above = "Class-Path: " + Job.locationOf(Pointer.class).toUri() + "\n";
+        throughLauncher(DeviceWork.class.getName(), above, Job.locationOf(Steps.class))
+                .onEmulator()
+                .assertSurvives(1, 3);
     }
 
     @Test
@@ -132,6 +126,29 @@ class LaunchTest extends JobTest {
                 .awaitOut("ready");
 
         job.checkpoint(run).exits(1).said("another class loader", "Main.main");
+    }
+
+    /** The program gets the argument 1. */
+    private Job throughLauncher(String main, String manifestLines, Object... path) throws Exception {
+        compile("outside", "Boot", """
+                import java.net.*;
+                public class Boot {
+                    public static void main(String[] args) throws Exception {
+                        URL[] path = new URL[args.length - 1];
+                        for (int i = 1; i < args.length; i++) path[i - 1] = new java.io.File(args[i]).toURI().toURL();
+                        ClassLoader loader = new URLClassLoader("launched", path, Boot.class.getClassLoader());
+                        Thread.currentThread().setContextClassLoader(loader);
+                        loader.loadClass(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[] {"1"});
+                    }
+                }
+                """);
+        Path manifest = Files.writeString(
+                job.directory.resolve("manifest"), "Main-Class: Boot\nStart-Class: " + main + "\n" + manifestLines);
+        Path classes = job.directory.resolve("outside");
+        Tools.run("jar", "-c", "-f", job.directory.resolve("app.jar"), "-m", manifest, "-C", classes, ".");
+        return job.launchedBy(Stream.concat(
+                        Stream.of("-jar", "app.jar", main), Stream.of(path).map(String::valueOf))
+                .toArray(String[]::new));
     }
 
     private Job launch(String main) throws Exception {

@@ -33,7 +33,7 @@ class ScriptsTest {
                 "demo-apps/target",
                 "demo-apps/target/lib",
                 "cuda-suite/target",
-"benchmarks/target")) {
+                "benchmarks/target")) {
             Path copy = Files.createDirectories(root.resolve(place));
             try (Stream<Path> files = Files.list(Job.ROOT.resolve(place))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {

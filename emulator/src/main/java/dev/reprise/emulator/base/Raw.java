@@ -8,6 +8,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.security.ProtectionDomain;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -148,6 +149,17 @@ public final class Raw {
                     LOOKUP.findStatic(type, "getUnsafe", methodType(type)).invoke();
             return LOOKUP.findVirtual(type, name, methodType(result, parameters))
                     .bindTo(unsafe);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static void defineClass(ClassLoader loader, byte[] bytes, ProtectionDomain domain) {
+        Class<?>[] parameters = {
+            String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class
+        };
+        try {
+            unsafe("defineClass", Class.class, parameters).invoke(null, bytes, 0, bytes.length, loader, domain);
         } catch (Throwable e) {
             throw new IllegalStateException(e);
         }

@@ -215,6 +215,7 @@ public final class Program {
     public boolean isLaunchers(Class<?> type) {
         return launcher.hasOwnLoader()
                 && type.getClassLoader() == system
+                && !bindings.includesPackageOf(type.getName())
                 && !isJdk(type)
                 && !agentJars.contains(location(type));
     }
@@ -227,7 +228,7 @@ public final class Program {
             return Origin.JDK;
         }
         if (isTool(type)) {
-            return Origin.TOOL;
+            return bindings.includesPackageOf(type.getName()) ? Origin.BINDING : Origin.TOOL;
         } else if (type.getClassLoader() != loader) {
             return Origin.FOREIGN;
         }
