@@ -57,7 +57,7 @@ public final class BuiltGraphs {
         CUdeviceptr b = Nodes.values();
 
         CUgraph inner = graph();
-        Nodes.add(inner, kernel(stir, b, 2), Nodes.add(inner, kernel(stir, b, 1)));
+        CUgraphNode innerLast = Nodes.add(inner, kernel(stir, b, 2), Nodes.add(inner, kernel(stir, b, 1)));
         CUgraph graph = graph();
         CUgraphNode last = Nodes.add(graph, kernel(stir, b, 3));
         CUgraphNode set = new CUgraphNode();
@@ -73,6 +73,9 @@ public final class BuiltGraphs {
         CUgraphNode doomed = Nodes.add(graph, kernel(stir, a, 5), last);
         CUgraph embedded = new CUgraph();
         ok(cuGraphChildGraphNodeGetGraph(child, embedded));
+
+        CUgraphNode embeddedLast = new CUgraphNode();
+        ok(cuGraphNodeFindInClone(embeddedLast, innerLast, embedded));
 
         CUgraphExec exec = instantiate(graph);
         CUgraph clone = new CUgraph();
@@ -92,6 +95,9 @@ public final class BuiltGraphs {
             Nodes.add(other, kernel(stir, b, 30 + step), Nodes.add(other, kernel(stir, a, 40 + step)));
             ok(cuGraphExecChildGraphNodeSetParams(exec, child, other));
             ok(cuGraphDestroy(other));
+            if (step == 1) {
+                ok(cuGraphExecKernelNodeSetParams(exec, embeddedLast, kernel(stir, b, 7)));
+            }
             ok(cuGraphKernelNodeSetParams(cloned, kernel(stir, a, 50 + step)));
             ok(cuGraphLaunch(exec, stream));
             Steps.cut();

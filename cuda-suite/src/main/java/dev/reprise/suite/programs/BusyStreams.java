@@ -22,7 +22,11 @@ import static jcuda.driver.JCudaDriver.cuStreamWriteValue32;
 import dev.reprise.suite.Steps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.Lock;
@@ -52,7 +56,15 @@ public final class BusyStreams {
     public static void main(String[] args) throws Exception {
         CUcontext context = Cuda.context();
         CUfunction stir = Cuda.stir();
-        cutWhile("captures", context, capturing(stir), capturing(stir));
+        ExecutorService helper = Executors.newSingleThreadExecutor();
+        helper.submit(() -> cuCtxSetCurrent(context)).get();
+        cutWhile(
+                "captures",
+                context,
+                capturing(stir, Runnable::run),
+                capturing(stir, Runnable::run),
+                capturing(stir, helper));
+        helper.shutdown();
         cutWhile("callbacks", context, underLock(), underMonitor());
         cutWhile("waits", context, waitingForValue());
     }
@@ -82,15 +94,16 @@ public final class BusyStreams {
         }
     }
 
-    /** Stirs one buffer by a fresh graph, and another directly. */
-    private static Step capturing(CUfunction stir) {
+    /** Stirs one buffer by a fresh graph, whose launches the executor makes, and another directly. */
+    private static Step capturing(CUfunction stir, Executor launcher) {
         CUstream stream = stream();
         CUdeviceptr byGraph = Nodes.values();
         CUdeviceptr direct = Nodes.values();
         return number -> {
             begin(stream);
             for (int i = 0; i < BATCH; i++) {
-                launch(stir, Nodes.COUNT, stream, byGraph, number);
+                CompletableFuture.runAsync(() -> launch(stir, Nodes.COUNT, stream, byGraph, number), launcher)
+                        .join();
             }
             CUgraph graph = end(stream);
             CUgraphExec exec = instantiate(graph);

@@ -13,15 +13,23 @@ import static dev.reprise.suite.programs.Nodes.instantiate;
 import static dev.reprise.suite.programs.Nodes.kernel;
 import static dev.reprise.suite.programs.Nodes.run;
 import static dev.reprise.suite.programs.Nodes.stream;
+import static jcuda.driver.JCudaDriver.cuArrayCreate;
 import static jcuda.driver.JCudaDriver.cuGraphAddMemcpyNode;
+import static jcuda.driver.JCudaDriver.cuGraphDestroy;
 import static jcuda.driver.JCudaDriver.cuGraphExecKernelNodeSetParams;
 import static jcuda.driver.JCudaDriver.cuGraphKernelNodeGetAttribute;
 import static jcuda.driver.JCudaDriver.cuGraphKernelNodeSetAttribute;
 import static jcuda.driver.JCudaDriver.cuLaunchCooperativeKernel;
+import static jcuda.driver.JCudaDriver.cuMemAllocAsync;
+import static jcuda.driver.JCudaDriver.cuMemFreeAsync;
+import static jcuda.driver.JCudaDriver.cuMemcpyDtoDAsync;
 
 import dev.reprise.suite.Needs;
 import dev.reprise.suite.Steps;
+import jcuda.driver.CUDA_ARRAY_DESCRIPTOR;
 import jcuda.driver.CUDA_MEMCPY3D;
+import jcuda.driver.CUarray;
+import jcuda.driver.CUarray_format;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUfunction;
@@ -30,9 +38,10 @@ import jcuda.driver.CUgraphExec;
 import jcuda.driver.CUgraphNode;
 import jcuda.driver.CUkernelNodeAttrID;
 import jcuda.driver.CUkernelNodeAttrValue;
+import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUstream;
 
-/** A kernel node keeps its attributes, and a copy its three dimensions. */
+/** A kernel node keeps its attributes, and a copy its arrays and three dimensions. A memory node is refused. */
 @Needs(gpu = true)
 public final class GraphAttributes {
     private static final int COUNT = Nodes.COUNT;
@@ -66,12 +75,42 @@ public final class GraphAttributes {
         ok(cuGraphAddMemcpyNode(new CUgraphNode(), graph, after(node), 1, box, context));
         CUgraphExec built = instantiate(graph);
         ok(cuGraphExecKernelNodeSetParams(built, node, kernel(stir, a, 3)));
+
+        CUarray array = new CUarray();
+        CUDA_ARRAY_DESCRIPTOR shape = new CUDA_ARRAY_DESCRIPTOR();
+        shape.Width = 4;
+        shape.Height = 2;
+        shape.Format = CUarray_format.CU_AD_FORMAT_UNSIGNED_INT32;
+        shape.NumChannels = 1;
+        ok(cuArrayCreate(array, shape));
+        CUDA_MEMCPY3D in = copy(b, a.withByteOffset(8), 12);
+        in.dstMemoryType = CUmemorytype.CU_MEMORYTYPE_ARRAY;
+        in.dstArray = array;
+        in.dstXInBytes = 4;
+        CUDA_MEMCPY3D out = copy(b, a, 8);
+        out.srcMemoryType = CUmemorytype.CU_MEMORYTYPE_ARRAY;
+        out.srcArray = array;
+        out.srcXInBytes = 8;
+        CUgraph copies = graph();
+        CUgraphNode first = new CUgraphNode();
+        ok(cuGraphAddMemcpyNode(first, copies, null, 0, in, context));
+        ok(cuGraphAddMemcpyNode(new CUgraphNode(), copies, after(first), 1, out, context));
+
+        CUdeviceptr scratch = new CUdeviceptr();
+        begin(stream);
+        ok(cuMemAllocAsync(scratch, Nodes.BYTES, stream));
+        ok(cuMemcpyDtoDAsync(scratch, a, Nodes.BYTES, stream));
+        ok(cuMemFreeAsync(scratch, stream));
+        CUgraph allocating = end(stream);
+        Steps.refused("a memory node");
+        ok(cuGraphDestroy(allocating));
         Steps.cut();
 
         value = new CUkernelNodeAttrValue();
         ok(cuGraphKernelNodeGetAttribute(node, CUkernelNodeAttrID.CU_KERNEL_NODE_ATTRIBUTE_COOPERATIVE, value));
         run(captured, stream);
         run(built, stream);
+        run(instantiate(copies), stream);
         show("cooperative", value.cooperative);
         show("values", digest(a, COUNT) + " " + digest(b, COUNT));
     }

@@ -29,7 +29,6 @@ import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
 import static jcuda.driver.JCudaDriver.cuGraphExecKernelNodeSetParams;
 import static jcuda.driver.JCudaDriver.cuGraphExecMemsetNodeSetParams;
 import static jcuda.driver.JCudaDriver.cuGraphHostNodeSetParams;
-import static jcuda.driver.JCudaDriver.cuGraphInstantiate;
 import static jcuda.driver.JCudaDriver.cuGraphLaunch;
 import static jcuda.driver.JCudaDriver.cuGraphMemsetNodeGetParams;
 import static jcuda.driver.JCudaDriver.cuGraphNodeFindInClone;
@@ -168,7 +167,7 @@ public final class GraphCodes {
         show("an edge again", cuGraphAddDependencies(graph, after(first), after(second), 1));
         show("no such edge", cuGraphRemoveDependencies(graph, after(second), after(first), 1));
         ok(cuGraphAddDependencies(graph, after(second), after(first), 1));
-        show("a cycle", cuGraphInstantiate(new CUgraphExec(), graph, 0));
+        show("a cycle", instantiate(new CUgraphExec(), graph));
         ok(cuGraphRemoveDependencies(graph, after(second), after(first), 1));
         show("not a clone", cuGraphNodeFindInClone(node, first, other));
         show(

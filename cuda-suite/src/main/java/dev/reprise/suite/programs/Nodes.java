@@ -29,6 +29,7 @@ import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstreamCaptureMode;
 import jcuda.driver.CUstream_flags;
+import jcuda.driver.JCudaDriver;
 
 /** The steps that the programs with graphs share. */
 final class Nodes {
@@ -74,8 +75,29 @@ final class Nodes {
 
     static CUgraphExec instantiate(CUgraph graph) {
         CUgraphExec exec = new CUgraphExec();
-        ok(cuGraphInstantiate(exec, graph, 0));
+        ok(instantiate(exec, graph));
         return exec;
+    }
+
+    /** JCuda 11.8 takes a node and a log where 12.6 takes flags. */
+    static int instantiate(CUgraphExec exec, CUgraph graph) {
+        try {
+            return cuGraphInstantiate(exec, graph, 0);
+        } catch (NoSuchMethodError older) {
+            try {
+                return (Integer) JCudaDriver.class
+                        .getMethod(
+                                "cuGraphInstantiate",
+                                CUgraphExec.class,
+                                CUgraph.class,
+                                CUgraphNode.class,
+                                byte[].class,
+                                long.class)
+                        .invoke(null, exec, graph, new CUgraphNode(), new byte[1], 1L);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        }
     }
 
     static void run(CUgraphExec exec, CUstream stream) {

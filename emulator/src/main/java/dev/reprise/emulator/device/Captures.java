@@ -9,6 +9,7 @@ import java.util.Map;
 /** The calls that begin and end stream captures, and the calls that these forbid. */
 public final class Captures {
     private static final int GLOBAL = 0;
+    private static final int THREAD_LOCAL = 1;
     private static final int RELAXED = 2;
 
     private final Machine machine;
@@ -22,7 +23,7 @@ public final class Captures {
     public void begin(long handle, int mode) {
         synchronized (machine) {
             Stream stream = machine.streams.get(handle);
-            checkMode(mode);
+            Result.INVALID_VALUE.unless(mode >= GLOBAL && mode <= RELAXED, "no such capture mode");
             Result.STREAM_CAPTURE_UNSUPPORTED.unless(stream != stream.context().legacy, "it is the default stream");
             Result.ILLEGAL_STATE.unless(stream.capture == null, "the stream is being captured already");
             open.add(new Capture(stream, mode));
@@ -58,9 +59,9 @@ public final class Captures {
         }
     }
 
+    /** The driver takes any number for a mode. */
     public int exchangeMode(int mode) {
         synchronized (machine) {
-            checkMode(mode);
             Integer before =
                     mode == GLOBAL ? threadModes.remove(Contexts.thread()) : threadModes.put(Contexts.thread(), mode);
             return before == null ? GLOBAL : before;
@@ -76,13 +77,9 @@ public final class Captures {
             if (own != RELAXED
                     && (capture.thread == Contexts.thread()
                             ? capture.mode != RELAXED
-                            : capture.mode == GLOBAL && own == GLOBAL)) {
+                            : capture.mode == GLOBAL && own != THREAD_LOCAL)) {
                 throw capture.invalidate(Result.STREAM_CAPTURE_UNSUPPORTED, "a stream is being captured");
             }
         }
-    }
-
-    private static void checkMode(int mode) {
-        Result.INVALID_VALUE.unless(mode >= GLOBAL && mode <= RELAXED, "no such capture mode");
     }
 }

@@ -64,6 +64,16 @@ final class Graph {
         return copy;
     }
 
+    List<Graph> withChildren() {
+        List<Graph> all = new ArrayList<>(List.of(this));
+        for (Node node : nodes) {
+            if (node.child != null) {
+                all.addAll(node.child.withChildren());
+            }
+        }
+        return all;
+    }
+
     /** Latest first as far as the edges allow, so that a missing edge shows. */
     List<Node> inOrder() {
         Map<Node, List<Node>> before = new HashMap<>();

@@ -47,13 +47,13 @@ public final class GraphExecs {
 
     public void setNode(long exec, long node, LongConsumer call) {
         synchronized (machine) {
-            machine.graphs.replace(get(exec).copyOf(machine.graphs.node(node)), call);
+            machine.graphs.replace(copyOf(exec, node), call);
         }
     }
 
     public void setChild(long exec, long node, long graph) {
         synchronized (machine) {
-            Graph child = get(exec).copyOf(machine.graphs.node(node)).child;
+            Graph child = copyOf(exec, node).child;
             Graph source = machine.graphs.graph(graph);
             if (child == null || !child.topology().equals(source.topology())) {
                 throw Result.INVALID_VALUE.because("the node has no child of that shape");
@@ -69,6 +69,16 @@ public final class GraphExecs {
                     get(exec).topology().equals(source.topology()), "the shapes differ");
             get(exec).update(source);
         }
+    }
+
+    /** The node may also be inside a child node. */
+    private Graph.Node copyOf(long exec, long handle) {
+        Graph.Node node = machine.graphs.node(handle);
+        return get(exec).withChildren().stream()
+                .filter(graph -> graph.copies.containsKey(node))
+                .findFirst()
+                .orElse(get(exec))
+                .copyOf(node);
     }
 
     private Graph get(long exec) {

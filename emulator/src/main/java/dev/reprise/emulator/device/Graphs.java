@@ -6,6 +6,7 @@ import dev.reprise.emulator.device.Graph.Edge;
 import dev.reprise.emulator.device.Graph.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
@@ -107,9 +108,10 @@ public final class Graphs {
                 .toArray());
     }
 
-    /** Each is two words: from, to. */
+    /** Each is two words: from, to. As on a GPU, they are sorted by their first nodes. */
     public long[] edges(long graph) {
         return locked(() -> graph(graph).edges.stream()
+                .sorted(Comparator.comparingLong(edge -> edge.from().handle))
                 .flatMapToLong(edge -> LongStream.of(edge.from().handle, edge.to().handle))
                 .toArray());
     }

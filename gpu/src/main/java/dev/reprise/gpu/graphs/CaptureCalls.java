@@ -34,7 +34,7 @@ final class CaptureCalls {
         }
         if (hasGraph) {
             synchronized (state) {
-                state.graphs.model().add(call.handleAt(1), capture == null ? 0 : capture.context());
+                state.graphs.model().add(call.handleAt(1), capture == null ? 0 : capture.context);
             }
         }
     }

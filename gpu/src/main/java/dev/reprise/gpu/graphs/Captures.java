@@ -12,10 +12,20 @@ final class Captures {
     private final Map<Long, Open> byStream = new ConcurrentHashMap<>();
 
     /** The context is that of the stream, and the thread is the one that began the capture. */
-    record Open(long context, Thread thread) {}
+    static final class Open {
+        final long context;
+        final Thread thread = Thread.currentThread();
+
+        /** A stop has seen that thread blocked, so others may be launching for it. */
+        volatile boolean needsHelp;
+
+        private Open(long context) {
+            this.context = context;
+        }
+    }
 
     void begun(long stream, long context) {
-        byStream.put(key(stream), new Open(context, Thread.currentThread()));
+        byStream.put(key(stream), new Open(context));
     }
 
     /** The capture that began in this stream. */
@@ -26,7 +36,7 @@ final class Captures {
 
     /** Unless another thread has begun the next one already. */
     void ended(long stream, Open capture) {
-        byStream.computeIfPresent(key(stream), (key, open) -> open.thread == capture.thread ? null : open);
+        byStream.remove(key(stream), capture);
     }
 
     /** A stream or a context takes its captures with it. */

@@ -34,23 +34,10 @@ final class GraphCalls {
     static void cloneGraph(CudaState state, Call call) {
         long source = call.handleAt(1);
         long clone = call.create();
-        if (clone == 0) {
-            return;
-        }
-        synchronized (state) {
-            Model model = state.graphs.model();
-            Graph graph = model.graph(source);
-            model.add(clone, 0);
-            for (int i = 0; graph != null && i < graph.nodes.size(); i++) {
-                Node node = graph.nodes.get(i);
-                long real = state.driver()
-                        .graphs()
-                        .nodeFindInClone(state.handles.real(node.handle), state.handles.real(clone));
-                Node cloned = model.node(state.handles.stable(real));
-                if (cloned != null) {
-                    cloned.origin = node.serial;
-                    cloned.work = node.work;
-                }
+        if (clone != 0) {
+            synchronized (state) {
+                Model model = state.graphs.model();
+                model.cloned(model.graph(source), model.add(clone, 0));
             }
         }
     }
@@ -76,6 +63,17 @@ final class GraphCalls {
     static void addNode(CudaState state, Call call) {
         if (call.proceed()) {
             added(state, call);
+        }
+    }
+
+    static void addChildNode(CudaState state, Call call) {
+        if (call.proceed()) {
+            synchronized (state) {
+                added(state, call);
+                Model model = state.graphs.model();
+                Node node = model.node(call.handleAt(0));
+                model.cloned(model.graph(call.handleAt(PARAMS)), node == null ? null : node.child);
+            }
         }
     }
 

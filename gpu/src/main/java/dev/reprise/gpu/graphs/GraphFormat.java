@@ -33,7 +33,7 @@ final class GraphFormat {
     }
 
     byte[] write(Map<Long, Integer> threadModes) {
-        Words.Writer out = new Words.Writer(MAGIC, VERSION).put(threadModes.size());
+        Words.Writer out = new Words.Writer(MAGIC, VERSION).put(usesRegisteredMemory() ? 1 : 0, threadModes.size());
         threadModes.forEach((thread, mode) -> out.put(thread, mode));
         write(out, events.captured);
         write(out, events.ofGraphs);
@@ -48,8 +48,12 @@ final class GraphFormat {
         return out.toBytes();
     }
 
-    void restore(byte[] bytes, Map<Long, Integer> threadModes) {
+    /** Returns false, with nothing built, if it must wait for the heap, which holds the registered buffers. */
+    boolean restore(byte[] bytes, Map<Long, Integer> threadModes, boolean hasHeap) {
         Words.Reader in = new Words.Reader("graphs", bytes, MAGIC, VERSION);
+        if (in.next() != 0 && !hasHeap) {
+            return false;
+        }
         for (int left = in.count(); left > 0; left--) {
             threadModes.put(in.next(), in.nextInt());
         }
@@ -79,6 +83,18 @@ final class GraphFormat {
             }
         }
         in.end();
+        return true;
+    }
+
+    private boolean usesRegisteredMemory() {
+        for (Node node : model.allNodes()) {
+            for (long address : Work.addresses(node.work.params)) {
+                if (state.host.isRegistered(address, 1)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static void write(Words.Writer out, Collection<Long> words) {

@@ -1,5 +1,6 @@
 package dev.reprise.gpu.graphs;
 
+import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
 import dev.reprise.gpu.jcuda.Call;
@@ -7,6 +8,7 @@ import dev.reprise.replay.Entry;
 import dev.reprise.seam.BufferRegion;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSource;
+import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Unfinished;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -35,6 +37,9 @@ public final class GraphState implements Part {
     private volatile @Nullable GraphEvents events;
     private volatile @Nullable Backlog backlog;
     private @Nullable HostFunctions hostFunctions;
+
+    /** The region, while a restore waits for the heap. */
+    private byte @Nullable [] unbuilt;
 
     public GraphState(CudaState state) {
         this.state = state;
@@ -151,10 +156,10 @@ public final class GraphState implements Part {
         return List.of(new BufferRegion(GraphFormat.REGION, ByteBuffer.wrap(bytes)));
     }
 
-    /** The id of each host node's function, followed by its objects. */
+    /** The id of each host node's function, followed by its objects. Not null if there is a region. */
     @Override
     public @Nullable Object objects() {
-        if (model == null) {
+        if (model == null && events == null && !hasThreadModes) {
             return null;
         }
         List<Object> objects = new ArrayList<>();
@@ -174,13 +179,25 @@ public final class GraphState implements Part {
     @Override
     public void restore(RegionSource source) {
         if (source.has(GraphFormat.REGION)) {
-            new GraphFormat(state).restore(source.read(GraphFormat.REGION), threadModes);
-            hasThreadModes = !threadModes.isEmpty();
+            byte[] region = source.read(GraphFormat.REGION);
+            unbuilt = new GraphFormat(state).restore(region, threadModes, false) ? null : region;
         }
     }
 
     @Override
     public void resume(Object objects) {
+        if (unbuilt != null) {
+            try {
+                new GraphFormat(state).restore(unbuilt, threadModes, true);
+                unbuilt = null;
+            } catch (DriverException e) {
+                throw new RepriseException(
+                        "Cannot rebuild the program's graphs: " + e.getMessage()
+                                + ". Check that the GPU has free memory.",
+                        e);
+            }
+        }
+        hasThreadModes = !threadModes.isEmpty();
         Object[] saved = (Object[]) objects;
         for (int i = 0; i < saved.length; i += 2) {
             hostFunctions().withId(((long[]) saved[i])[0]).objects = (Object[]) saved[i + 1];

@@ -1,6 +1,8 @@
 package dev.reprise.gpu.graphs;
 
 import dev.reprise.seam.Unfinished;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,10 @@ final class Holdup implements Unfinished {
     private static final String OR_WAIT = ", or allow more time with patience=.";
 
     private final GraphState graphs;
+
+    /** By id. These help no other capture, or two that overlap could keep each other running. */
+    private final Set<Long> capturers = ConcurrentHashMap.newKeySet();
+
     private boolean isBusy;
     private long busySince;
 
@@ -28,7 +34,7 @@ final class Holdup implements Unfinished {
     @Override
     public boolean holds(Thread thread) {
         for (Captures.Open capture : graphs.captures.all()) {
-            if (capture.thread() == thread) {
+            if (capture.thread == thread || (capture.needsHelp && !capturers.contains(thread.getId()))) {
                 return true;
             }
         }
@@ -38,9 +44,13 @@ final class Holdup implements Unfinished {
     @Override
     public boolean needs(Thread thread) {
         for (Captures.Open capture : graphs.captures.all()) {
-            if (isBlocked(capture.thread())) {
-                return true;
+            capturers.add(capture.thread.getId());
+            if (isBlocked(capture.thread)) {
+                capture.needsHelp = true;
             }
+        }
+        if (holds(thread)) {
+            return true;
         }
         for (Callbacks.Running callback : graphs.callbacks.running()) {
             if (isStuck(callback)
@@ -89,7 +99,7 @@ final class Holdup implements Unfinished {
 
     private @Nullable String onTheHost() {
         for (Captures.Open capture : graphs.captures.all()) {
-            return "The stream capture that the thread \"" + capture.thread().getName()
+            return "The stream capture that the thread \"" + capture.thread.getName()
                     + "\" began is still open. End it sooner with cuStreamEndCapture" + OR_WAIT;
         }
         for (Callbacks.Running callback : graphs.callbacks.running()) {

@@ -74,6 +74,26 @@ final class Model {
         }
     }
 
+    /** Notes which node of a clone, or of the graph in a child node, came from which of its source's. */
+    void cloned(@Nullable Graph source, @Nullable Graph clone) {
+        if (source == null || clone == null) {
+            return;
+        }
+        for (Node node : source.nodes) {
+            try {
+                long real = driver.nodeFindInClone(state.handles.real(node.handle), state.handles.real(clone.handle));
+                Node twin = nodes.get(state.handles.stable(real));
+                if (twin != null) {
+                    twin.origin = node.serial;
+                    twin.work = node.work;
+                    cloned(node.child, twin.child);
+                }
+            } catch (DriverException e) {
+                // Then the program cannot find it either.
+            }
+        }
+    }
+
     void remove(long handle) {
         Graph graph = graphs.remove(handle);
         if (graph != null) {
@@ -120,7 +140,7 @@ final class Model {
                 indexes.put(real, indexes.size());
                 copy.nodes.add(copyNode(state.handles.stable(real)));
             }
-            long[] edges = driver.getEdges(state.handles.real(handle));
+            long[] edges = EdgeOrder.of(driver.getEdges(state.handles.real(handle)), driver::nodeGetDependencies);
             copy.edges = new int[edges.length];
             for (int i = 0; i < edges.length; i++) {
                 copy.edges[i] = indexes.getOrDefault(edges[i], -1);

@@ -3,6 +3,7 @@ package dev.reprise.gpu.graphs;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.NodeParams;
 import dev.reprise.gpu.CudaState;
+import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.replay.Current;
 import dev.reprise.replay.Entry;
 import java.util.ArrayList;
@@ -82,6 +83,9 @@ final class Works {
     private boolean exists(long address, long context) {
         if (state.arena().contextAt(address) != 0) {
             return state.arena().find(address) != null;
+        }
+        if (HostMemory.isServed(address)) {
+            return state.host.find(address) != null;
         }
         try (Current current = state.enter(context)) {
             return state.driver().graphs().knowsAddress(address);
