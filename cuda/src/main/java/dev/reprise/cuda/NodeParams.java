@@ -6,7 +6,7 @@ package dev.reprise.cuda;
  * <table>
  * <caption>The words of each type</caption>
  * <tr><td>kernel<td>the function; grid, block and shared bytes; from {@link #ATTRIBUTES} on, whether it is cooperative,
- *     its priority, and the four words of its access policy window
+ *     and its priority
  * <tr><td>memcpy, memset<td>the {@code CUDA_MEMCPY3D} or {@code CUDA_MEMSET_NODE_PARAMS}, one field a word
  * <tr><td>host<td>the id of one of Reprise's host functions, or 0 for any other
  * <tr><td>child<td>the graph inside the node
@@ -28,7 +28,7 @@ public record NodeParams(int type, long[] words, byte[] arguments) {
     public static final int RECORD = 7;
 
     public static final int ATTRIBUTES = 8;
-    public static final int KERNEL_WORDS = 14;
+    public static final int KERNEL_WORDS = 10;
 
     /** Where a copy's two ends start, and then its extent. */
     public static final int SOURCE = 0;

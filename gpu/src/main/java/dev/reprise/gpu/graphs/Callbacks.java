@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +37,14 @@ final class Callbacks {
         return running.values();
     }
 
-    /** On the driver's thread. As in JCuda, an exception is printed and goes no further. */
-    void run(Method method, Object function, @Nullable Object... arguments) {
+    /** On the driver's thread. Throws what the callback throws. */
+    void run(Method method, Object function, @Nullable Object... arguments) throws Throwable {
         Thread thread = Thread.currentThread();
         running.put(thread.getId(), new Running(thread, function, System.nanoTime()));
         try {
             method.invoke(function, arguments);
         } catch (InvocationTargetException e) {
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, e.getCause());
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(method.toString(), e);
+            throw Objects.requireNonNullElse(e.getCause(), e);
         } finally {
             running.remove(thread.getId());
         }

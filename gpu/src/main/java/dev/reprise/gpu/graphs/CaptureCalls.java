@@ -88,8 +88,11 @@ final class CaptureCalls {
                 // JCuda passes on the stream object that it was given, which after a restore is a copy.
                 given[0] = call.optional(0);
             }
-            callbacks.run(method, function, given);
-            callbacks.count(thread, -1);
+            try {
+                callbacks.run(method, function, given);
+            } finally {
+                callbacks.count(thread, -1);
+            }
             return null;
         };
         Class<?> type = Fields.load(call.owner(), typeName);

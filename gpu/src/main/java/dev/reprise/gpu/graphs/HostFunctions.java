@@ -66,6 +66,7 @@ final class HostFunctions implements LongConsumer {
     }
 
     @Override
+    @SuppressWarnings("CatchAndPrintStackTrace") // That is what JCuda does with the program's exception.
     public void accept(long id) {
         @Nullable Object[] objects;
         synchronized (this) {
@@ -74,7 +75,11 @@ final class HostFunctions implements LongConsumer {
             objects = function.objects;
         }
         if (objects[0] instanceof Class<?> type && objects[1] != null) {
-            callbacks.run(type.getMethods()[0], objects[1], objects[2]);
+            try {
+                callbacks.run(type.getMethods()[0], objects[1], objects[2]);
+            } catch (Throwable programs) {
+                programs.printStackTrace();
+            }
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.reprise.gpu.libcuda;
 
 import static dev.reprise.gpu.libcuda.NativeDriver.check;
+import static dev.reprise.gpu.libcuda.Outputs.ADDRESS;
+import static dev.reprise.gpu.libcuda.Outputs.RESULT;
 
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.NodeParams;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
-/** Reads and adds kernel nodes. A {@code CUDA_KERNEL_NODE_PARAMS} is a function, seven ints and two pointers. */
+/** Reads and adds kernel nodes, for a caller that holds the monitor of {@link Outputs#RESULT}. A {@code CUDA_KERNEL_NODE_PARAMS} is a function, seven ints and two pointers. */
 final class KernelNodes {
     private static final int PARAMETERS = 5;
     private static final int EXTRA = 6;
@@ -20,33 +21,31 @@ final class KernelNodes {
     private static final int NOT_SUPPORTED = 801;
     private static final int VALUE_WORDS = 8;
 
-    /** Each saved attribute's id and number of words: cooperative, priority, access policy window. */
-    private static final int[][] ATTRIBUTES = {{2, 1}, {8, 1}, {1, 4}};
+    /** Cooperative, and priority. The access policy window is a hint that JCuda does not pass on. */
+    private static final int[] ATTRIBUTES = {2, 8};
 
-    private static volatile boolean isBound;
+    private static boolean isBound;
 
     private record Parameter(int offset, int bytes) {}
 
     private KernelNodes() {}
 
     static NodeParams read(long node) {
-        long[] struct = new long[EXTRA + 1];
-        check("cuGraphKernelNodeGetParams", LibGraphs.cuGraphKernelNodeGetParams(node, struct));
+        check("cuGraphKernelNodeGetParams", LibGraphs.cuGraphKernelNodeGetParams(node, ADDRESS));
         long[] words = new long[NodeParams.KERNEL_WORDS];
-        words[0] = struct[0];
+        words[0] = RESULT.getLong(0);
         for (int i = 0; i < NodeParams.ATTRIBUTES - 1; i++) {
-            words[1 + i] = (int) (struct[1 + i / 2] >>> (i % 2 * Integer.SIZE));
+            words[1 + i] = RESULT.getInt(Long.BYTES + i * Integer.BYTES);
         }
-        int at = NodeParams.ATTRIBUTES;
-        for (int[] attribute : ATTRIBUTES) {
-            long[] value = new long[VALUE_WORDS];
-            check("cuGraphKernelNodeGetAttribute", LibGraphs.cuGraphKernelNodeGetAttribute(node, attribute[0], value));
-            System.arraycopy(value, 0, words, at, attribute[1]);
-            at += attribute[1];
-            // Each ends in an int.
-            words[at - 1] = (int) words[at - 1];
+        byte[] arguments =
+                arguments(words[0], RESULT.getLong(PARAMETERS * Long.BYTES), RESULT.getLong(EXTRA * Long.BYTES));
+        for (int i = 0; i < ATTRIBUTES.length; i++) {
+            check(
+                    "cuGraphKernelNodeGetAttribute",
+                    LibGraphs.cuGraphKernelNodeGetAttribute(node, ATTRIBUTES[i], ADDRESS));
+            words[NodeParams.ATTRIBUTES + i] = RESULT.getInt(0);
         }
-        return new NodeParams(NodeParams.KERNEL, words, arguments(struct));
+        return new NodeParams(NodeParams.KERNEL, words, arguments);
     }
 
     static long add(long graph, NodeParams params) {
@@ -71,36 +70,35 @@ final class KernelNodes {
         } finally {
             Native.free(struct[PARAMETERS]);
         }
-        int at = NodeParams.ATTRIBUTES;
-        for (int[] attribute : ATTRIBUTES) {
-            long[] value = Arrays.copyOf(Arrays.copyOfRange(words, at, at + attribute[1]), VALUE_WORDS);
+        for (int i = 0; i < ATTRIBUTES.length; i++) {
+            long[] value = new long[VALUE_WORDS];
+            value[0] = words[NodeParams.ATTRIBUTES + i];
             if (value[0] != 0) {
                 check(
                         "cuGraphKernelNodeSetAttribute",
-                        LibGraphs.cuGraphKernelNodeSetAttribute(node[0], attribute[0], value));
+                        LibGraphs.cuGraphKernelNodeSetAttribute(node[0], ATTRIBUTES[i], value));
             }
-            at += attribute[1];
         }
         return node[0];
     }
 
     /** A node holds them as they were given: one by one, or in the buffer that its extra options name. */
-    private static byte[] arguments(long[] struct) {
-        List<Parameter> parameters = parameters(struct[0]);
+    private static byte[] arguments(long function, long each, long extra) {
+        List<Parameter> parameters = parameters(function);
         if (parameters.isEmpty()) {
             return new byte[0];
         }
         Parameter last = parameters.get(parameters.size() - 1);
         byte[] arguments = new byte[last.offset + last.bytes];
-        if (struct[PARAMETERS] != 0) {
-            Pointer table = new Pointer(struct[PARAMETERS]);
+        if (each != 0) {
+            Pointer table = new Pointer(each);
             for (int i = 0; i < parameters.size(); i++) {
                 Parameter parameter = parameters.get(i);
                 table.getPointer((long) i * Long.BYTES).read(0, arguments, parameter.offset, parameter.bytes);
             }
         } else {
-            long given = option(struct[EXTRA], EXTRA_SIZE).getLong(0);
-            option(struct[EXTRA], EXTRA_BUFFER).read(0, arguments, 0, (int) Math.min(given, arguments.length));
+            long given = option(extra, EXTRA_SIZE).getLong(0);
+            option(extra, EXTRA_BUFFER).read(0, arguments, 0, (int) Math.min(given, arguments.length));
         }
         return arguments;
     }
@@ -117,15 +115,14 @@ final class KernelNodes {
     private static List<Parameter> parameters(long function) {
         bind();
         List<Parameter> parameters = new ArrayList<>();
-        long[] offset = new long[1];
-        long[] bytes = new long[1];
         while (true) {
-            int result = LibGraphs.Parameters.cuFuncGetParamInfo(function, parameters.size(), offset, bytes);
+            int result =
+                    LibGraphs.Parameters.cuFuncGetParamInfo(function, parameters.size(), ADDRESS, ADDRESS + Long.BYTES);
             if (result == INVALID_VALUE) {
                 return parameters;
             }
             check("cuFuncGetParamInfo", result);
-            parameters.add(new Parameter((int) offset[0], (int) bytes[0]));
+            parameters.add(new Parameter((int) RESULT.getLong(0), (int) RESULT.getLong(Long.BYTES)));
         }
     }
 

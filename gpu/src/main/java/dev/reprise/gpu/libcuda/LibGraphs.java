@@ -12,7 +12,7 @@ final class LibGraphs {
     static final class Parameters {
         private Parameters() {}
 
-        static native int cuFuncGetParamInfo(long function, long index, long[] offset, long[] bytes);
+        static native int cuFuncGetParamInfo(long function, long index, long offset, long bytes);
     }
 
     private LibGraphs() {}
@@ -49,11 +49,11 @@ final class LibGraphs {
 
     static native int cuGraphInstantiateWithFlags(long[] exec, long graph, long flags);
 
-    static native int cuGraphNodeGetType(long node, int[] type);
+    static native int cuGraphNodeGetType(long node, long type);
 
-    static native int cuGraphKernelNodeGetParams(long node, long[] params);
+    static native int cuGraphKernelNodeGetParams(long node, long params);
 
-    static native int cuGraphKernelNodeGetAttribute(long node, int attribute, long[] value);
+    static native int cuGraphKernelNodeGetAttribute(long node, int attribute, long value);
 
     static native int cuGraphKernelNodeSetAttribute(long node, int attribute, long[] value);
 

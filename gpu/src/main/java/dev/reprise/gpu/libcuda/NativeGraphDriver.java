@@ -113,15 +113,21 @@ final class NativeGraphDriver implements GraphDriver {
 
     @Override
     public NodeParams nodeGetParams(long node) {
-        int[] type = new int[1];
-        check("cuGraphNodeGetType", LibGraphs.cuGraphNodeGetType(node, type));
-        return type[0] == NodeParams.KERNEL ? KernelNodes.read(node) : NativeNodes.read(node, type[0]);
+        synchronized (Outputs.RESULT) {
+            check("cuGraphNodeGetType", LibGraphs.cuGraphNodeGetType(node, Outputs.ADDRESS));
+            int type = Outputs.RESULT.getInt(0);
+            return type == NodeParams.KERNEL ? KernelNodes.read(node) : NativeNodes.read(node, type);
+        }
     }
 
     @Override
     public long addNode(long graph, NodeParams params) {
-        if (params.type() != NodeParams.CHILD) {
-            return params.type() == NodeParams.KERNEL ? KernelNodes.add(graph, params) : NativeNodes.add(graph, params);
+        if (params.type() == NodeParams.KERNEL) {
+            synchronized (Outputs.RESULT) {
+                return KernelNodes.add(graph, params);
+            }
+        } else if (params.type() != NodeParams.CHILD) {
+            return NativeNodes.add(graph, params);
         }
         long empty = create();
         try {
