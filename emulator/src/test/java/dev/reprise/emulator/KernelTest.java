@@ -7,7 +7,7 @@ import static jcuda.driver.CUresult.CUDA_ERROR_INVALID_PTX;
 import static jcuda.driver.CUresult.CUDA_ERROR_LAUNCH_FAILED;
 import static jcuda.driver.CUresult.CUDA_ERROR_MISALIGNED_ADDRESS;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
-import static jcuda.driver.JCudaDriver.cuGraphCreate;
+import static jcuda.driver.JCudaDriver.cuIpcCloseMemHandle;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
 import static jcuda.driver.JCudaDriver.cuMemFree;
 import static jcuda.driver.JCudaDriver.cuModuleLoadData;
@@ -20,7 +20,6 @@ import dev.reprise.cuda.DriverException;
 import java.util.List;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
-import jcuda.driver.CUgraph;
 import jcuda.driver.CUmodule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -100,7 +99,7 @@ class KernelTest extends OnGpu {
         assertLacks("min.xorsign.abs.f32", () -> Snippets.run(gpu, List.of("min.xorsign.abs.f32 r0, r1, r2")));
         assertLacks("%clusterid.x", () -> Snippets.run(gpu, List.of("mov.u32 r0, %clusterid.x")));
         assertLacks("cubins", () -> driver.moduleLoadData(new byte[] {0x7f, 'E', 'L', 'F'}));
-        assertLacks("the call cuGraphCreate", () -> cuGraphCreate(new CUgraph(), 0));
+        assertLacks("the call cuIpcCloseMemHandle", () -> cuIpcCloseMemHandle(new CUdeviceptr()));
         assertLacks("the call cudaIpcCloseMemHandle", () -> jcuda.runtime.JCuda.cudaIpcCloseMemHandle(new Pointer()));
     }
 
