@@ -1,6 +1,5 @@
 package dev.reprise.agent;
 
-import dev.reprise.gpu.os.AddressTakenException;
 import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.job.Launch;
@@ -8,6 +7,7 @@ import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Task;
 import dev.reprise.gpu.Gpu;
+import dev.reprise.gpu.os.AddressTakenException;
 import dev.reprise.jvm.Engine;
 import dev.reprise.jvm.RestoreSteps;
 import dev.reprise.seam.RepriseException;

@@ -1,8 +1,8 @@
 package dev.reprise.gpu;
 
-import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
+import dev.reprise.gpu.host.HostMemory;
 import dev.reprise.gpu.jcuda.Bindings;
 import dev.reprise.gpu.jcuda.Transformer;
 import dev.reprise.hooks.CudaCalls;

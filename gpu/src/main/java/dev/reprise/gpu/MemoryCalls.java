@@ -1,11 +1,11 @@
 package dev.reprise.gpu;
 
-import dev.reprise.gpu.memory.Span;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
 import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.gpu.memory.Arena;
+import dev.reprise.gpu.memory.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Serves device memory from the arena. A call with bad arguments goes to the driver, for its own error. */

@@ -3,9 +3,9 @@ package dev.reprise.gpu;
 import dev.reprise.gpu.image.ModuleImage;
 import dev.reprise.replay.Entry;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.List;
 
 /** Finds what keeps modules from being saved. Each image is read once, and not before it has to be. */
 public final class ModuleCheck {

@@ -1,11 +1,11 @@
 package dev.reprise.gpu;
 
 import dev.reprise.gpu.host.HostMemory;
-import org.jspecify.annotations.Nullable;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
 import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.gpu.memory.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions about addresses in the arena, of which the driver knows the mappings but not the allocations. */
 final class PointerCalls {

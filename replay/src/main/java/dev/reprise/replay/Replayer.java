@@ -1,8 +1,5 @@
 package dev.reprise.replay;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Objects;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.replay.Entry.Context;
@@ -20,6 +17,9 @@ import dev.reprise.replay.Entry.Recorded;
 import dev.reprise.replay.Entry.RuntimeRetain;
 import dev.reprise.replay.Entry.Stream;
 import dev.reprise.seam.RepriseException;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * Makes a log's calls again and binds its stable handles to the results. The steps are separate so that the caller can

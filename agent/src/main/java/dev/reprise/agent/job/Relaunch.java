@@ -56,7 +56,8 @@ public final class Relaunch {
                 snapshots.add(Path.of(first).resolveSibling(name));
             }
         }
-        return new Relaunch(jar, snapshots, System.clearProperty(OVERRIDES), Integer.parseInt(System.clearProperty(ATTEMPT)));
+        return new Relaunch(
+                jar, snapshots, System.clearProperty(OVERRIDES), Integer.parseInt(System.clearProperty(ATTEMPT)));
     }
 
     public Snapshot open() {

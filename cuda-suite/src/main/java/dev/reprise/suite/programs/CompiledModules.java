@@ -1,10 +1,10 @@
 package dev.reprise.suite.programs;
 
-import static dev.reprise.suite.programs.Cuda.ok;
-import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.function;
+import static dev.reprise.suite.programs.Cuda.launch;
+import static dev.reprise.suite.programs.Cuda.ok;
+import static dev.reprise.suite.programs.Cuda.show;
 import static jcuda.driver.JCudaDriver.cuLinkAddData;
 import static jcuda.driver.JCudaDriver.cuLinkComplete;
 import static jcuda.driver.JCudaDriver.cuLinkCreate;

@@ -1,10 +1,10 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.address;
+import static dev.reprise.suite.programs.Cuda.digest;
+import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.launch;
-import static dev.reprise.suite.programs.Cuda.digest;
-import static dev.reprise.suite.programs.Cuda.address;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuMemAdvise;

@@ -1,9 +1,9 @@
 package dev.reprise.suite.programs;
 
-import static dev.reprise.suite.programs.Cuda.ok;
-import static dev.reprise.suite.programs.Cuda.show;
 import static dev.reprise.suite.programs.Cuda.address;
 import static dev.reprise.suite.programs.Cuda.at;
+import static dev.reprise.suite.programs.Cuda.ok;
+import static dev.reprise.suite.programs.Cuda.show;
 import static jcuda.driver.JCudaDriver.cuMemAllocHost;
 import static jcuda.driver.JCudaDriver.cuMemAllocManaged;
 import static jcuda.driver.JCudaDriver.cuMemFree;

@@ -1,8 +1,8 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.digest;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
 import static jcuda.driver.JCudaDriver.cuModuleLoadData;
 import static jcuda.driver.JCudaDriver.cuModuleUnload;

@@ -1,9 +1,9 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.function;
+import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.launch;
-import static dev.reprise.suite.programs.Cuda.function;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuModuleUnload;
 

@@ -1,24 +1,26 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.digest;
 import static jcuda.driver.JCudaDriver.cuCtxPopCurrent;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
 import static jcuda.driver.JCudaDriver.cuModuleUnload;
-import static jcuda.runtime.JCuda.cudaFree;
+import static jcuda.runtime.JCuda.cudaDeviceSetLimit;
 
 import dev.reprise.suite.Steps;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
+import jcuda.runtime.cudaLimit;
 
 /** Variables keep their contents and addresses, whether the host has looked them up or not. */
 public final class ModuleVariables {
     private ModuleVariables() {}
 
     public static void main(String[] args) throws Exception {
-        ok(cudaFree(new Pointer()));
+        ok(cudaDeviceSetLimit(cudaLimit.cudaLimitStackSize, 4096));
+        ok(cudaDeviceSetLimit(cudaLimit.cudaLimitPrintfFifoSize, 16 << 20));
         Tally first = new Tally(Cuda.module("variables.ptx"));
         Tally second = new Tally(Cuda.module("variables.ptx"));
         CUdeviceptr weights = Tally.variable(second.module, "weights");

@@ -1,10 +1,10 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.address;
+import static dev.reprise.suite.programs.Cuda.digest;
+import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.launch;
-import static dev.reprise.suite.programs.Cuda.digest;
-import static dev.reprise.suite.programs.Cuda.address;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuMemAllocHost;
@@ -63,7 +63,9 @@ public final class PinnedMemory {
         CUdeviceptr copy = Cuda.counting(COUNT);
         ok(cuMemcpyHtoDAsync(copy, Pointer.to(tail), COUNT * 4, null));
         ok(cudaFreeHost(large));
-        show("copied before the free", digest(copy, COUNT) + ", " + freed.getByteBuffer().capacity());
+        show(
+                "copied before the free",
+                digest(copy, COUNT) + ", " + freed.getByteBuffer().capacity());
 
         CUcontext other = Cuda.context();
         ok(cuMemHostAlloc(new Pointer(), 100, 0));

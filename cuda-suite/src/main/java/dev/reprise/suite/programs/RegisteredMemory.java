@@ -1,10 +1,8 @@
 package dev.reprise.suite.programs;
 
+import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.ok;
 import static dev.reprise.suite.programs.Cuda.show;
-import static dev.reprise.suite.programs.Cuda.launch;
-import static dev.reprise.suite.programs.Cuda.address;
-import static dev.reprise.suite.programs.Cuda.at;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuMemHostGetDevicePointer;
 import static jcuda.driver.JCudaDriver.cuMemHostRegister;

@@ -1,9 +1,9 @@
 package dev.reprise.suite.programs;
 
-import static dev.reprise.suite.programs.Cuda.ok;
-import static dev.reprise.suite.programs.Cuda.launch;
 import static dev.reprise.suite.programs.Cuda.digest;
 import static dev.reprise.suite.programs.Cuda.function;
+import static dev.reprise.suite.programs.Cuda.launch;
+import static dev.reprise.suite.programs.Cuda.ok;
 import static jcuda.driver.JCudaDriver.cuModuleGetGlobal;
 
 import jcuda.driver.CUdeviceptr;

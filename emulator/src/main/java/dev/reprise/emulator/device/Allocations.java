@@ -13,7 +13,8 @@ public final class Allocations {
     private static final int PAGE = 4096;
 
     /** What the driver knows of the allocation round an address. */
-    public record Info(long start, long bytes, boolean host, boolean managed, long context, int device, int flags, long id) {}
+    public record Info(
+            long start, long bytes, boolean host, boolean managed, long context, int device, int flags, long id) {}
 
     public final ManagedMemory managed;
 
@@ -79,7 +80,8 @@ public final class Allocations {
         synchronized (machine) {
             Context context = machine.contexts.current();
             Result.INVALID_VALUE.unless(flags >>> 4 == 0, "no such flags for registered memory");
-            Result.INVALID_VALUE.unless(bytes > 0 && host.offset() != 0 && (host.buffer() == null || bytes <= host.room()),
+            Result.INVALID_VALUE.unless(
+                    bytes > 0 && host.offset() != 0 && (host.buffer() == null || bytes <= host.room()),
                     "the address or the size is 0, or the size exceeds the buffer");
             List<Mapping> taken = machine.addresses.overlapping(host.offset(), bytes);
             if (!taken.isEmpty()) {
@@ -111,7 +113,8 @@ public final class Allocations {
             }
             long context = m.context == null ? 0 : m.context.handle;
             boolean isManaged = m.kind == Mapping.Kind.MANAGED;
-            return new Info(m.start, m.bytes, m.isHost() && !isManaged, isManaged, context, m.device.ordinal, m.flags, m.id);
+            return new Info(
+                    m.start, m.bytes, m.isHost() && !isManaged, isManaged, context, m.device.ordinal, m.flags, m.id);
         }
     }
 

@@ -10,8 +10,8 @@ import java.util.SplittableRandom;
 import java.util.WeakHashMap;
 
 /**
- * Places variables as the driver does: small ones in their context's pool of pages, and pages and large ones in chunks
- * of addresses, which can be steered.
+ * Places variables as the driver does. Those of up to a page share their context's pool of pages. Those pages, and larger
+ * variables, come from chunks of addresses, which can be steered.
  */
 final class Chunks implements MemoryDriver.Steering {
     private static final long PAGE = 2 << 20;
@@ -31,10 +31,11 @@ final class Chunks implements MemoryDriver.Steering {
     }
 
     Suballocator forVariable(Context context, long bytes) {
-        return bytes > PAGE / 2
-                ? pages
-                : pools.computeIfAbsent(
-                        context, unused -> new Suballocator(PAGE, VARIABLE_ALIGNMENT, false, pages::allocate, pages::free));
+        if (bytes > PAGE) {
+            return pages;
+        }
+        return pools.computeIfAbsent(
+                context, unused -> new Suballocator(PAGE, VARIABLE_ALIGNMENT, false, pages::allocate, pages::free));
     }
 
     /** Returns 0 if none has this size. */

@@ -51,7 +51,8 @@ public final class Hardware {
             case 106 -> BLOCKS_PER_MULTIPROCESSOR;
             case 111 -> SHARED_RESERVED_PER_BLOCK;
             // Overlap, mapped host memory, concurrent kernels, copy engines, unified addressing, stream priorities,
-            // host pointers for registered memory, virtual memory, host registration, managed memory and concurrent access to it.
+            // host pointers for registered memory, virtual memory, host registration, managed memory and concurrent
+            // access to it.
             case 15, 19, 31, 40, 41, 78, 91, 102, 99, 83, 89 -> 1;
             default -> 0;
         };

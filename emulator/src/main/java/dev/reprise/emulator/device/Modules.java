@@ -1,18 +1,18 @@
 package dev.reprise.emulator.device;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.reprise.emulator.ptx.Space;
 import dev.reprise.emulator.base.Lacking;
 import dev.reprise.emulator.base.Raw;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.isa.Symbols;
 import dev.reprise.emulator.ptx.Parser;
 import dev.reprise.emulator.ptx.Routine;
+import dev.reprise.emulator.ptx.Space;
 import dev.reprise.emulator.ptx.Symbol;
 import dev.reprise.emulator.ptx.Variable;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 

@@ -72,7 +72,9 @@ public final class MemoryCalls {
 
     public static void cuMemHostGetFlags(int[] flags, Pointer pointer) {
         // With unified addressing all pinned memory is mapped.
-        flags[0] = pinned(Pointers.nativeMemory(pointer).offset()).flags() | JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
+        Allocations.Info info = find(Pointers.nativeMemory(pointer).offset(), Result.INVALID_VALUE);
+        Result.INVALID_VALUE.unless(info.host() || info.managed(), "the host cannot reach that memory");
+        flags[0] = info.flags() | JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
     }
 
     public static void cudaHostAlloc(Pointer pointer, long bytes, int flags) {

@@ -58,7 +58,9 @@ public final class RuntimeMemoryCalls {
         Allocations.Info info = machine().allocations.find(address);
         attributes.type = info == null
                 ? cudaMemoryType.cudaMemoryTypeUnregistered
-                : info.managed() ? cudaMemoryType.cudaMemoryTypeManaged : info.host() ? cudaMemoryType.cudaMemoryTypeHost : cudaMemoryType.cudaMemoryTypeDevice;
+                : info.managed()
+                        ? cudaMemoryType.cudaMemoryTypeManaged
+                        : info.host() ? cudaMemoryType.cudaMemoryTypeHost : cudaMemoryType.cudaMemoryTypeDevice;
         attributes.device = info == null ? NO_DEVICE : info.device();
         setAddress(attributes.devicePointer, info == null ? 0 : address);
         setAddress(attributes.hostPointer, info == null || info.host() || info.managed() ? address : 0);

@@ -12,18 +12,8 @@ record Block(String name, long address, long bytes, boolean isManaged) {
     static final long PAGE = 2 << 20;
     static final long ALIGNMENT = 256;
 
-    /** Whether it has pages to itself. */
-    boolean isLarge() {
-        return !isManaged && bytes > PAGE / 2;
-    }
-
-    /** Whether it shares a page of its context's pool. */
-    boolean isPooled() {
-        return !isManaged && !isLarge();
-    }
-
-    /** The addresses that it takes up. */
+    /** The addresses that it takes up. One that exceeds a page shares none. */
     Span footprint() {
-        return new Span(address, Allocator.roundUp(bytes, isLarge() ? PAGE : ALIGNMENT));
+        return new Span(address, Allocator.roundUp(bytes, bytes > PAGE ? PAGE : ALIGNMENT));
     }
 }

@@ -1,11 +1,11 @@
 package dev.reprise.gpu.fixed;
 
-import static dev.reprise.gpu.fixed.Block.PAGE;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.reprise.cuda.Driver;
 import dev.reprise.gpu.memory.Span;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,6 +16,8 @@ import java.util.TreeSet;
  * are allocated from that pool, and each new size takes the driver 6 ms to compile.
  */
 final class Fillers {
+    private static final int MOST_LEFTOVERS = 256;
+
     private final Driver driver;
     private final TreeMap<Long, Long> modules = new TreeMap<>();
 
@@ -35,15 +37,26 @@ final class Fillers {
         }
     }
 
+    /** Takes up the room that the driver's own modules have left, if it has loaded any. It must have no free address. */
+    void fillLeftovers(Plugs plugs) {
+        if (tryLeftover(Block.ALIGNMENT, plugs)) {
+            for (long bytes = Block.PAGE / 2; bytes >= Block.ALIGNMENT; bytes /= 4) {
+                for (int left = MOST_LEFTOVERS; left > 0 && tryLeftover(bytes, plugs); ) {
+                    left--;
+                }
+            }
+        }
+    }
+
     /** Leaves the pool the room that a step needs. */
     void prepare(Step step, Plugs plugs) {
         if (isReadyFor(step)) {
             return;
         }
         fillRoom();
-        for (long page : step.built()) {
-            plugs.open(new Span(page, PAGE));
-            room.put(page, new Span(page, PAGE));
+        for (Span slab : step.built()) {
+            plugs.open(slab);
+            room.put(slab.address(), slab);
             fillRoom();
         }
         for (Span hole : step.poolHoles()) {
@@ -54,16 +67,12 @@ final class Fillers {
 
     /** The step's module has been loaded. */
     void loaded(Step step) {
-        for (long page : step.freshPages()) {
-            room.put(page, new Span(page, PAGE));
+        for (Span slab : step.freshSlabs()) {
+            room.put(slab.address(), slab);
         }
-        TreeMap<Long, Span> pooled = new TreeMap<>();
-        for (Block block : step.module().blocks()) {
-            if (block.isPooled()) {
-                pooled.put(block.address(), block.footprint());
-            }
-        }
-        for (Span block : pooled.values()) {
+        List<Span> blocks = step.module().pooled();
+        blocks.sort(Comparator.comparingLong(Span::address));
+        for (Span block : blocks) {
             take(block);
         }
     }
@@ -74,7 +83,9 @@ final class Fillers {
 
     /** As it is for modules that were loaded one after the other: the only hole starts where it should. */
     private boolean isReadyFor(Step step) {
-        if (!step.built().isEmpty() || !step.freshPages().isEmpty() || step.poolHoles().size() > 1) {
+        if (!step.built().isEmpty()
+                || !step.freshSlabs().isEmpty()
+                || step.poolHoles().size() > 1) {
             return false;
         }
         if (step.poolHoles().isEmpty()) {
@@ -95,13 +106,30 @@ final class Fillers {
             }
             Long edge = edges.higher(hole.address());
             long end = edge == null ? hole.end() : Math.min(edge, hole.end());
-            long bytes = equals > 1 ? Block.ALIGNMENT : Math.min(end - hole.address(), PAGE / 2);
-            String ptx = ".version 7.0\n.target sm_50\n.address_size 64\n.visible .global .b8 filler[" + bytes + "];\n";
-            long module = driver.moduleLoadData(ptx.getBytes(US_ASCII));
-            long address = driver.memory().moduleGetGlobal(module, "filler");
-            modules.put(address, module);
-            take(new Span(address, bytes));
+            load(equals > 1 ? Block.ALIGNMENT : end - hole.address());
         }
+    }
+
+    private boolean tryLeftover(long bytes, Plugs plugs) {
+        int before = plugs.reservations();
+        long address = loadAnywhere(bytes);
+        if (plugs.reservations() == before) {
+            return true;
+        }
+        unload(modules.subMap(address, address + bytes));
+        return false;
+    }
+
+    private void load(long bytes) {
+        take(new Span(loadAnywhere(bytes), bytes));
+    }
+
+    private long loadAnywhere(long bytes) {
+        String ptx = ".version 7.0\n.target sm_50\n.address_size 64\n.visible .global .b8 filler[" + bytes + "];\n";
+        long module = driver.moduleLoadData(ptx.getBytes(US_ASCII));
+        long address = driver.memory().moduleGetGlobal(module, "filler");
+        modules.put(address, module);
+        return address;
     }
 
     private void take(Span used) {

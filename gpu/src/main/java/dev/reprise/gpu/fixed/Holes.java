@@ -1,14 +1,15 @@
 package dev.reprise.gpu.fixed;
 
+import dev.reprise.gpu.memory.Allocator;
 import dev.reprise.gpu.memory.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +18,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Holes {
     /**
-     * An allocator. It takes the hole that fits best, or else a new container.
+     * An allocator. It takes the hole that fits best, or else a new container of whole units.
      *
      * @param taken where its other allocations start
      * @param byAge the containers, oldest first, if it tries the newest first and takes the lowest of equal holes.
      *     Otherwise it compares the holes of all, and takes the oldest of equals.
      */
-    record Level(long granule, LongFunction<Span> containerAt, NavigableSet<Long> taken, @Nullable List<Long> byAge) {}
+    record Level(
+            long granule,
+            long unit,
+            NavigableMap<Long, Span> containers,
+            NavigableSet<Long> taken,
+            @Nullable List<Long> byAge) {}
 
     private static final class Hole {
         final long start;
@@ -66,7 +72,7 @@ final class Holes {
      *
      * @param fresh the addresses of the containers that the allocator is to make itself
      */
-    static @Nullable List<Span> find(Level level, List<Span> items, Set<Long> fresh) {
+    static @Nullable List<Span> find(Level level, List<Span> items, List<Long> fresh) {
         Holes holes = new Holes(level, items);
         Trial trial = holes.layOut(fresh) ? Trial.WIDENED : Trial.FAILED;
         while (trial == Trial.WIDENED) {
@@ -81,7 +87,7 @@ final class Holes {
         return trial == Trial.PASSED ? spans : null;
     }
 
-    private boolean layOut(Set<Long> fresh) {
+    private boolean layOut(List<Long> fresh) {
         TreeMap<Long, Span> sorted = new TreeMap<>();
         for (Span item : items) {
             sorted.put(item.address(), item);
@@ -91,7 +97,7 @@ final class Holes {
             if (last != null && last.end == item.address() && last.end < last.container.end()) {
                 last.end = item.end();
             } else {
-                Span container = level.containerAt.apply(item.address());
+                Span container = level.containers.floorEntry(item.address()).getValue();
                 last = new Hole(item, container, fresh.contains(container.address()));
                 byAddress.put(last.start, last);
             }
@@ -138,6 +144,10 @@ final class Holes {
                 }
             }
             if (own.room < 0) {
+                if (item.address() != own.start
+                        || Allocator.roundUp(item.bytes(), level.unit) != own.container.bytes()) {
+                    return Trial.FAILED;
+                }
                 own.room = own.container.bytes();
                 own.age = level.byAge == null ? 0 : level.byAge.size() + clock;
             }

@@ -23,7 +23,7 @@ final class Placement {
     /** Keeps the addresses from everything else in the process. */
     Placement(CudaState state, List<Layout> modules) {
         this.state = state;
-        for (Span chunk : Planner.chunksOf(modules).values()) {
+        for (Span chunk : Planner.containers(modules, MemoryDriver.CHUNK).values()) {
             if (!Libc.claim(chunk.address(), chunk.bytes())) {
                 throw new AddressTakenException("CUDA variables", chunk.address(), chunk.bytes());
             }
@@ -40,8 +40,14 @@ final class Placement {
             Plugs plugs = new Plugs(driver, steering);
             for (Step step : steps) {
                 long context = step.module().context();
-                Fillers fillers = byContext.computeIfAbsent(context, unused -> new Fillers(state.driver(), steps));
                 try (Current current = state.enter(context)) {
+                    plugs.plugAll();
+                    Fillers fillers = byContext.get(context);
+                    if (fillers == null) {
+                        fillers = new Fillers(state.driver(), steps);
+                        fillers.fillLeftovers(plugs);
+                        byContext.put(context, fillers);
+                    }
                     makeRoom(step, plugs, fillers);
                     verify(step.module(), replayer.loadEarly(step.module().module()));
                     fillers.loaded(step);
@@ -63,12 +69,11 @@ final class Placement {
     }
 
     private static void makeRoom(Step step, Plugs plugs, Fillers fillers) {
-        plugs.plugAll();
         for (Span chunk : step.held()) {
             plugs.hold(chunk);
         }
         fillers.prepare(step, plugs);
-        for (Span hole : step.pageHoles()) {
+        for (Span hole : step.chunkHoles()) {
             plugs.open(hole);
         }
         for (Span chunk : step.freshChunks()) {

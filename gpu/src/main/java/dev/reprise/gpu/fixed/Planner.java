@@ -7,10 +7,13 @@ import dev.reprise.gpu.memory.Allocator;
 import dev.reprise.gpu.memory.Span;
 import dev.reprise.seam.RepriseException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -18,37 +21,40 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans how a restore gives variables their addresses. The driver puts small ones in a pool of pages, and those pages
- * and large variables in chunks. Which pages and chunks were there before a module, and in which order, is not known, so
+ * Plans how a restore gives variables their addresses. The driver puts them in its context's pool, which takes slabs of
+ * whole pages from chunks. Which slabs and chunks were there before a module, and in which order, is not known, so
  * the likely answers are tried in turn.
  */
 final class Planner {
     private static final int MOST_ORDERS = 200;
-    private static final int MOST_CHOICES = 1 << 8;
+    private static final int MOST_CHOICES = 8;
     private static final long MANAGED_ALIGNMENT = 512;
 
-    private final TreeMap<Long, Span> chunks;
+    private final NavigableMap<Long, Span> slabs;
+    private final NavigableMap<Long, Span> chunks;
 
     // What the steps so far have left: where allocations start, and the chunks, oldest first.
     private final TreeSet<Long> inPool = new TreeSet<>();
     private final TreeSet<Long> inChunks = new TreeSet<>();
     private final List<Long> byAge = new ArrayList<>();
 
-    private Planner(TreeMap<Long, Span> chunks) {
+    private Planner(NavigableMap<Long, Span> slabs, NavigableMap<Long, Span> chunks) {
+        this.slabs = slabs;
         this.chunks = chunks;
     }
 
     /** A step for each module. Throws if there is no way, which a checkpoint thus finds out. */
     static List<Step> plan(List<Layout> modules) {
         checkManaged(modules);
-        TreeMap<Long, Span> chunks = chunksOf(modules);
+        NavigableMap<Long, Span> slabs = containers(modules, PAGE);
+        NavigableMap<Long, Span> chunks = containers(modules, CHUNK);
         List<Span> older = olderThanTheirModules(modules, chunks);
         Random random = new Random(0);
         List<Step> steps = new ArrayList<>();
         for (int order = 0; order < MOST_ORDERS; order++) {
             // The rest are reserved when they are first needed.
             int early = order == 0 ? older.size() : random.nextInt(older.size() + 1);
-            steps = new Planner(chunks).plan(modules, older.subList(0, early));
+            steps = new Planner(slabs, chunks).plan(modules, older.subList(0, early));
             if (steps.size() == modules.size()) {
                 return steps;
             }
@@ -60,26 +66,27 @@ final class Planner {
                 + " unloading others, or keep large arrays in memory from cuMemAlloc.");
     }
 
-    /** By address. Those that a variable spans count as one. */
-    static TreeMap<Long, Span> chunksOf(List<Layout> modules) {
+    /** The pages or chunks that hold variables, by address. Those that one variable spans count as one. */
+    static NavigableMap<Long, Span> containers(List<Layout> modules, long unit) {
         TreeMap<Long, Block> blocks = new TreeMap<>();
         for (Layout module : modules) {
             for (Block block : module.blocks()) {
                 blocks.put(block.address(), block);
             }
         }
-        TreeMap<Long, Span> chunks = new TreeMap<>();
+        TreeMap<Long, Span> containers = new TreeMap<>();
+        long start = 0;
+        long end = 0;
         for (Block block : blocks.values()) {
-            boolean continues =
-                    !chunks.isEmpty() && block.address() < chunks.lastEntry().getValue().end();
-            long start = continues ? chunks.lastKey() : block.address() & -CHUNK;
-            chunks.put(start, new Span(start, Allocator.roundUp(block.address() + block.bytes(), CHUNK) - start));
+            start = block.address() < end ? start : block.address() & -unit;
+            end = Allocator.roundUp(block.address() + block.bytes(), unit);
+            containers.put(start, new Span(start, end - start));
         }
-        return chunks;
+        return containers;
     }
 
     /** The chunks that no load can have made. The highest come first, as Linux hands out addresses downwards. */
-    private static List<Span> olderThanTheirModules(List<Layout> modules, TreeMap<Long, Span> chunks) {
+    private static List<Span> olderThanTheirModules(List<Layout> modules, NavigableMap<Long, Span> chunks) {
         TreeMap<Long, Span> older = new TreeMap<>(chunks);
         Set<Long> used = new HashSet<>();
         for (Layout module : modules) {
@@ -114,9 +121,7 @@ final class Planner {
 
     /** Stops before the first module for which it finds no step. */
     private List<Step> plan(List<Layout> modules, List<Span> older) {
-        for (Span chunk : older) {
-            byAge.add(chunk.address());
-        }
+        byAge.addAll(addresses(older));
         List<Step> steps = new ArrayList<>();
         for (Layout module : modules) {
             Step step = plan(module);
@@ -132,25 +137,28 @@ final class Planner {
     }
 
     private @Nullable Step plan(Layout module) {
-        Set<Long> newPages = new LinkedHashSet<>();
-        Set<Long> newChunks = new LinkedHashSet<>();
+        Map<Long, Span> newSlabs = new LinkedHashMap<>();
+        Map<Long, Span> newChunks = new LinkedHashMap<>();
         List<Span> managedChunks = new ArrayList<>();
         for (Block block : module.blocks()) {
-            if (block.isPooled() && !inChunks.contains(block.address() & -PAGE)) {
-                newPages.add(block.address() & -PAGE);
+            Span slab = slabs.floorEntry(block.address()).getValue();
+            Span chunk = chunks.floorEntry(block.address()).getValue();
+            if (block.isManaged() && chunk.address() == block.address()) {
+                managedChunks.add(chunk);
             }
-            if (!block.isManaged() && !byAge.contains(chunkAt(block.address()).address())) {
-                newChunks.add(chunkAt(block.address()).address());
-            } else if (block.isManaged() && chunks.containsKey(block.address())) {
-                managedChunks.add(chunkAt(block.address()));
+            if (!block.isManaged() && !inChunks.contains(slab.address())) {
+                newSlabs.put(slab.address(), slab);
+            }
+            if (!block.isManaged() && !byAge.contains(chunk.address())) {
+                newChunks.put(chunk.address(), chunk);
             }
         }
-        // A bit for each of those that is to be there before the load.
-        long choices = Math.min(MOST_CHOICES, 1L << Math.min(Integer.SIZE, newPages.size() + newChunks.size()));
-        for (int choice = 0; choice < choices; choice++) {
-            Step step = tryOut(module, newPages, newChunks, choice);
-            // Which of the two kinds the driver reserves first is not known.
-            if (step != null && (managedChunks.isEmpty() || step.freshChunks().isEmpty())) {
+        for (int choice = 0; choice < 1 << Math.min(MOST_CHOICES, newSlabs.size() + newChunks.size()); choice++) {
+            Step step = new Step(module);
+            int left = divide(newSlabs.values(), choice, module, step.built(), step.freshSlabs());
+            left = divide(newChunks.values(), left, module, step.held(), step.freshChunks());
+            // Which of the two kinds of chunk the driver reserves first is not known.
+            if (left == 0 && (managedChunks.isEmpty() || step.freshChunks().isEmpty()) && findHoles(step)) {
                 enter(step);
                 step.freshChunks().addAll(managedChunks);
                 return step;
@@ -159,68 +167,60 @@ final class Planner {
         return null;
     }
 
-    private @Nullable Step tryOut(Layout module, Set<Long> newPages, Set<Long> newChunks, int choice) {
-        List<Long> built = new ArrayList<>();
-        List<Long> freshPages = new ArrayList<>();
-        List<Span> held = new ArrayList<>();
-        List<Span> freshChunks = new ArrayList<>();
-        List<Long> ages = new ArrayList<>(byAge);
-        int bits = choice;
-        for (long page : newPages) {
-            ((bits & 1) == 0 ? freshPages : built).add(page);
-            bits >>= 1;
-        }
-        Set<Long> fresh = new HashSet<>();
-        for (long chunk : newChunks) {
-            ((bits & 1) == 0 ? freshChunks : held).add(chunkAt(chunk));
-            ((bits & 1) == 0 ? fresh : ages).add(chunk);
-            bits >>= 1;
-        }
-        List<Span> pooled = new ArrayList<>();
-        List<Span> paged = new ArrayList<>();
-        for (Block block : module.blocks()) {
-            if (block.isPooled()) {
-                pooled.add(block.footprint());
+    /**
+     * Sorts containers by whether they are there before the load. For each that starts with one of the module's variables,
+     * a bit decides. Returns the bits that are left.
+     */
+    private static int divide(Collection<Span> all, int bits, Layout module, List<Span> before, List<Span> during) {
+        int left = bits;
+        for (Span container : all) {
+            boolean mayBeFresh = false;
+            for (Block block : module.blocks()) {
+                mayBeFresh |= block.address() == container.address();
             }
-            if (block.isLarge() || freshPages.contains(block.address())) {
-                Span item = block.isLarge() ? block.footprint() : new Span(block.address(), PAGE);
-                if (fresh.contains(item.address())
-                        && Allocator.roundUp(item.bytes(), CHUNK) != chunkAt(item.address()).bytes()) {
-                    return null;
-                }
-                paged.add(item);
-            }
+            (mayBeFresh && (left & 1) == 0 ? during : before).add(container);
+            left >>= mayBeFresh ? 1 : 0;
         }
-        for (long page : built) {
-            if (fresh.contains(chunkAt(page).address())) {
-                return null;
+        return left;
+    }
+
+    private boolean findHoles(Step step) {
+        List<Long> fresh = addresses(step.freshChunks());
+        for (Span slab : step.built()) {
+            // The driver gives a chunk back when all of it is opened.
+            Span chunk = chunks.floorEntry(slab.address()).getValue();
+            if (fresh.contains(chunk.address()) || slab.bytes() == chunk.bytes()) {
+                return false;
             }
         }
         TreeSet<Long> taken = new TreeSet<>(inChunks);
-        taken.addAll(built);
-        Holes.Level pool = new Holes.Level(Block.ALIGNMENT, address -> new Span(address & -PAGE, PAGE), inPool, null);
-        List<Span> poolHoles = Holes.find(pool, pooled, new HashSet<>(freshPages));
-        List<Span> pageHoles = Holes.find(new Holes.Level(PAGE, this::chunkAt, taken, ages), paged, fresh);
-        return poolHoles == null || pageHoles == null
-                ? null
-                : new Step(module, held, built, poolHoles, pageHoles, freshPages, freshChunks);
+        taken.addAll(addresses(step.built()));
+        List<Long> ages = new ArrayList<>(byAge);
+        ages.addAll(addresses(step.held()));
+        Holes.Level inSlabs = new Holes.Level(Block.ALIGNMENT, PAGE, slabs, inPool, null);
+        List<Span> poolHoles = Holes.find(inSlabs, step.module().pooled(), addresses(step.freshSlabs()));
+        List<Span> chunkHoles = Holes.find(new Holes.Level(PAGE, CHUNK, chunks, taken, ages), step.freshSlabs(), fresh);
+        if (poolHoles == null || chunkHoles == null) {
+            return false;
+        }
+        step.poolHoles().addAll(poolHoles);
+        step.chunkHoles().addAll(chunkHoles);
+        return true;
     }
 
     private void enter(Step step) {
-        for (List<Span> made : List.of(step.held(), step.freshChunks())) {
-            for (Span chunk : made) {
-                byAge.add(chunk.address());
-            }
-        }
-        for (Block block : step.module().blocks()) {
-            if (block.isPooled()) {
-                inPool.add(block.address());
-            }
-            inChunks.add(block.address() & -PAGE);
-        }
+        byAge.addAll(addresses(step.held()));
+        byAge.addAll(addresses(step.freshChunks()));
+        inChunks.addAll(addresses(step.built()));
+        inChunks.addAll(addresses(step.freshSlabs()));
+        inPool.addAll(addresses(step.module().pooled()));
     }
 
-    private Span chunkAt(long address) {
-        return chunks.floorEntry(address).getValue();
+    private static List<Long> addresses(List<Span> spans) {
+        List<Long> addresses = new ArrayList<>();
+        for (Span span : spans) {
+            addresses.add(span.address());
+        }
+        return addresses;
     }
 }

@@ -21,6 +21,10 @@ final class Plugs {
         this.steering = steering;
     }
 
+    int reservations() {
+        return steering.reservations();
+    }
+
     void offer(Span chunks) {
         steering.offer(chunks.address(), chunks.bytes());
     }

@@ -1,10 +1,8 @@
 package dev.reprise.gpu.fixed;
 
-import dev.reprise.cuda.MemoryDriver;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
 import dev.reprise.gpu.image.ModuleImage;
-import dev.reprise.gpu.memory.Allocator;
 import dev.reprise.gpu.memory.DeviceRegion;
 import dev.reprise.gpu.memory.Span;
 import dev.reprise.replay.Current;
@@ -13,14 +11,11 @@ import dev.reprise.replay.Replayer;
 import dev.reprise.seam.BufferRegion;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSource;
-import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of modules. A checkpoint asks the driver where it has put them, and a restore has it do so again. */
@@ -106,7 +101,8 @@ public final class Variables implements Part {
         List<Region> regions = new ArrayList<>();
         for (Map.Entry<Long, List<Span>> context : byContext.entrySet()) {
             String name = TABLE + "/" + Long.toHexString(context.getKey());
-            regions.add(new DeviceRegion(state.driver(), state.handles.real(context.getKey()), name, context.getValue()));
+            regions.add(
+                    new DeviceRegion(state.driver(), state.handles.real(context.getKey()), name, context.getValue()));
         }
         return regions;
     }

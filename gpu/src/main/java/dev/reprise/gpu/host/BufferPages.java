@@ -23,7 +23,7 @@ final class BufferPages {
 
     synchronized void claim(Object buffer, long address, long bytes) {
         Pages pages = new Pages(address & -Libc.PAGE, Allocator.roundUp(address + bytes, Libc.PAGE) - Libc.PAGE);
-Span own = unshared(pages);
+        Span own = unshared(pages);
         if (own.bytes() > 0 && !Libc.claim(own.address(), own.bytes())) {
             throw new AddressTakenException("registered memory", address, bytes);
         }
@@ -36,7 +36,7 @@ Span own = unshared(pages);
         for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
             Pages pages = Objects.requireNonNull(byBuffer.remove(gone));
             count(pages, -1);
-Span own = unshared(pages);
+            Span own = unshared(pages);
             if (own.bytes() > 0) {
                 Libc.munmap(own.address(), own.bytes());
             }

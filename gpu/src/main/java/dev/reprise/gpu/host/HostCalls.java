@@ -50,7 +50,8 @@ final class HostCalls {
         if (!call.proceed()) {
             return;
         }
-        if (isInArena(state, address) || (Areas.PINNED.holds(address) && state.host.pinned().flagsAt(address) < 0)) {
+        if (isInArena(state, address)
+                || (Areas.PINNED.holds(address) && state.host.pinned().flagsAt(address) < 0)) {
             call.answer(Served.INVALID_VALUE);
         } else if (Pointers.address(call.argument(0)) != address) {
             state.obstacles.add("This GPU gives registered host memory another address than the host does, which"

@@ -1,10 +1,10 @@
 package dev.reprise.gpu.host;
 
-import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
 import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.gpu.memory.Span;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSource;

@@ -1,8 +1,8 @@
 package dev.reprise.gpu.image;
 
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
-import java.nio.ByteBuffer;
 
 /** Finds the symbols in a cubin, which is a 64-bit ELF file. Field names are those of the ELF specification. */
 final class Cubin {
@@ -82,7 +82,10 @@ final class Cubin {
             } else if (home < elf.getChar(E_SHNUM)
                     && elf.getLong(symbol + ST_SIZE) > 0
                     && holdsVariables(sectionName(elf, home))) {
-                found.foundVariable(name, sectionName(elf, home).equals(CONSTANTS), (elf.get(symbol + ST_OTHER) & STO_CUDA_MANAGED) != 0);
+                found.foundVariable(
+                        name,
+                        sectionName(elf, home).equals(CONSTANTS),
+                        (elf.get(symbol + ST_OTHER) & STO_CUDA_MANAGED) != 0);
                 if (!names.add(name)) {
                     found.foundHidden(name);
                 }

@@ -1,12 +1,12 @@
 package dev.reprise.gpu.image;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

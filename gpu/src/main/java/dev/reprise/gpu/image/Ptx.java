@@ -9,8 +9,8 @@ final class Ptx {
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("//[^\\n]*|(?s:/\\*.*?\\*/)|\"[^\"\\n]*\"");
 
     /** The state space as a directive, not as part of an instruction or of a parameter's {@code .ptr} attribute. */
-    private static final Pattern GLOBAL =
-            Pattern.compile("(\\.ptr\\s*)?(?<![\\w:])(?:\\.(?:visible|extern|weak|common))?\\.(global|const)\\b([^;=]*)");
+    private static final Pattern GLOBAL = Pattern.compile(
+            "(\\.ptr\\s*)?(?<![\\w:])(?:\\.(?:visible|extern|weak|common))?\\.(global|const)\\b([^;=]*)");
 
     private static final Pattern DECLARED = Pattern.compile("(?<![\\w$.])" + NAME);
     private static final Pattern IMPORT = Pattern.compile("\\.extern\\s+\\.func\\s*(?:\\([^)]*\\))?\\s*(" + NAME + ")");
@@ -32,7 +32,8 @@ final class Ptx {
             String declaration = global.group(3);
             if (global.group(1) == null && !declaration.contains(".texref") && !declaration.contains(".surfref")) {
                 for (Matcher name = DECLARED.matcher(declaration); name.find(); ) {
-                    found.foundVariable(name.group(), global.group(2).equals("const"), declaration.contains(".managed"));
+                    found.foundVariable(
+                            name.group(), global.group(2).equals("const"), declaration.contains(".managed"));
                     if (depth > 0) {
                         found.foundHidden(name.group());
                     }

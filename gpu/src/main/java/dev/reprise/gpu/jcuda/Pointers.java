@@ -1,9 +1,5 @@
 package dev.reprise.gpu.jcuda;
 
-import java.nio.IntBuffer;
-import java.nio.FloatBuffer;
-import java.nio.LongBuffer;
-import java.nio.DoubleBuffer;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import java.lang.reflect.Array;
@@ -11,6 +7,10 @@ import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

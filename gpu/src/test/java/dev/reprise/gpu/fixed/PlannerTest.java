@@ -29,7 +29,7 @@ class PlannerTest {
                 .get(0);
 
         assertEquals(List.of(new Span(BASE, CHUNK)), step.held());
-        assertEquals(List.of(new Span(BASE + PAGE, PAGE)), step.pageHoles());
+        assertEquals(List.of(new Span(BASE + PAGE, PAGE)), step.chunkHoles());
         assertEquals(List.of(), step.built());
         assertEquals(List.of(), step.poolHoles());
     }

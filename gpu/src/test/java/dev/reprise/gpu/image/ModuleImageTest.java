@@ -69,7 +69,8 @@ class ModuleImageTest {
         assertEquals(
                 Set.of("a", "b", "c", "inner"),
                 ModuleImage.inspect(ptx.getBytes(US_ASCII)).variables());
-        assertEquals(Set.of("inner"), ModuleImage.inspect(ptx.getBytes(US_ASCII)).hidden());
+        assertEquals(
+                Set.of("inner"), ModuleImage.inspect(ptx.getBytes(US_ASCII)).hidden());
     }
 
     @Test

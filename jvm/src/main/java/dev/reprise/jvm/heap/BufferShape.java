@@ -1,9 +1,9 @@
 package dev.reprise.jvm.heap;
 
-import java.nio.MappedByteBuffer;
 import dev.reprise.jvm.vm.Internals;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,9 @@ public class BufferShape extends InstanceShape {
         Object cleaner = cleaner(owner);
         if (cleaner == null) {
             // An empty mapping has no memory.
-            return Internals.address(owner) == 0 || kind(owner) == PROVIDED ? null : "a direct buffer over memory that native code owns";
+            return Internals.address(owner) == 0 || kind(owner) == PROVIDED
+                    ? null
+                    : "a direct buffer over memory that native code owns";
         }
         if (kind(owner) == BOUND_OWNER && Internals.get(owner, MappedByteBuffer.class, "fd") != null) {
             return "a mapped file that is registered with CUDA";
