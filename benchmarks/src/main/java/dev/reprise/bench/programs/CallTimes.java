@@ -43,6 +43,7 @@ public final class CallTimes {
 
     private static final int BATCH = 100;
     private static final long NANOS_PER_FIGURE = 150_000_000;
+    private static final int FEWEST_TURNS = 7;
     private static final int MOST_TURNS = 2000;
 
     /** Time for a checkpoint between rounds, as what was made directly would not survive one. */
@@ -140,7 +141,7 @@ public final class CallTimes {
                 nanos[side][turns] = System.nanoTime() - start;
                 cuCtxSynchronize();
             }
-        } while (++turns < MOST_TURNS && System.nanoTime() < end);
+        } while (++turns < FEWEST_TURNS || (turns < MOST_TURNS && System.nanoTime() < end));
         StringBuilder medians = new StringBuilder();
         for (long[] side : nanos) {
             Arrays.sort(side, 0, turns);

@@ -10,7 +10,8 @@ import java.util.TreeMap;
 
 /** One context's range of the arena, and the device memory mapped into it. */
 final class Heap implements Allocator.Backing {
-    private static final int MAPPINGS_AT_A_TIME = 64;
+    /** The workers that fill memory wait for the driver while it opens a batch. */
+    private static final int MAPPINGS_AT_A_TIME = 8;
 
     final long context;
     final int device;
