@@ -48,7 +48,14 @@ import jcuda.driver.CUtexObject;
 final class Texels {
     /** As in {@code textures.cu}. */
     enum Geometry {
-        LINEAR(0), LINE(1), PLANE(2), VOLUME(3), LINES(4), PLANES(5), LEVELS(6), CUBE(7);
+        LINEAR(0),
+        LINE(1),
+        PLANE(2),
+        VOLUME(3),
+        LINES(4),
+        PLANES(5),
+        LEVELS(6),
+        CUBE(7);
 
         final int code;
 

@@ -1,6 +1,5 @@
 package dev.reprise.suite.programs;
 
-import static jcuda.driver.JCudaDriver.cuTexRefGetFormat;
 import static dev.reprise.suite.programs.Cuda.function;
 import static dev.reprise.suite.programs.Cuda.module;
 import static dev.reprise.suite.programs.Cuda.ok;
@@ -31,6 +30,7 @@ import static jcuda.driver.JCudaDriver.cuModuleUnload;
 import static jcuda.driver.JCudaDriver.cuSurfRefSetArray;
 import static jcuda.driver.JCudaDriver.cuTexRefGetAddressMode;
 import static jcuda.driver.JCudaDriver.cuTexRefGetArray;
+import static jcuda.driver.JCudaDriver.cuTexRefGetFormat;
 import static jcuda.driver.JCudaDriver.cuTexRefGetMaxAnisotropy;
 import static jcuda.driver.JCudaDriver.cuTexRefGetMipmapFilterMode;
 import static jcuda.driver.JCudaDriver.cuTexRefGetMipmappedArray;
@@ -132,7 +132,9 @@ public final class TextureReferences {
         int[] mode = new int[1];
         show("address mode", cuTexRefGetAddressMode(mode, image, 1) + " " + mode[0]);
         int[] channels = new int[1];
-        show("format of a destroyed array", cuTexRefGetFormat(mode, channels, tuned) + " " + mode[0] + " " + channels[0]);
+        show(
+                "format of a destroyed array",
+                cuTexRefGetFormat(mode, channels, tuned) + " " + mode[0] + " " + channels[0]);
         show("anisotropy", cuTexRefGetMaxAnisotropy(mode, tuned) + " " + mode[0]);
         show("filter between levels", cuTexRefGetMipmapFilterMode(mode, tuned) + " " + mode[0]);
         CUmipmappedArray found = new CUmipmappedArray();

@@ -1,6 +1,5 @@
 package dev.reprise.gpu.arrays;
 
-import java.util.Objects;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.ReferenceSetting;
 import dev.reprise.gpu.CudaState;
@@ -10,6 +9,7 @@ import dev.reprise.gpu.jcuda.Pointers;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the calls that look up and set a module's texture and surface references. */
