@@ -45,15 +45,6 @@ public final class RefusedCalls {
         }
     }
 
-    public static void lookIntoModule(CudaState state, Call call) {
-        if (call.proceed()) {
-            String reason = "The program looked up " + call.argument(call.arity() - 1) + " with " + call.name()
-                    + ", and Reprise cannot save a module's variables. Pass the data as a kernel argument or in"
-                    + " memory from cuMemAlloc.";
-            state.obstacles.add(call.handleAt(call.arity() - 2), reason, reason);
-        }
-    }
-
     /** Names a resource. Addresses are unique, and other values only within their type. */
     private static String thing(@Nullable Object subject) {
         String type = subject == null || Pointers.isPointer(subject)

@@ -1,5 +1,8 @@
 package dev.reprise.gpu.fixed;
 
+import dev.reprise.gpu.jcuda.Call;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
 import dev.reprise.gpu.image.ModuleImage;
@@ -24,6 +27,9 @@ public final class Variables implements Part {
 
     private final CudaState state;
 
+    /** The modules whose variables the host may know the addresses of. */
+    private final Set<Long> lookedInto = ConcurrentHashMap.newKeySet();
+
     /** Only during a restore. */
     private List<Layout> restoring = List.of();
 
@@ -33,9 +39,20 @@ public final class Variables implements Part {
         this.state = state;
     }
 
+    static void lookUp(CudaState state, Call call) {
+        if (call.proceed()) {
+            state.variables.lookedInto.add(call.handleAt(2));
+        }
+    }
+
     @Override
     public String name() {
         return "variables";
+    }
+
+    @Override
+    public void ended(long handle) {
+        lookedInto.remove(handle);
     }
 
     @Override
@@ -44,7 +61,7 @@ public final class Variables implements Part {
         for (Entry entry : state.log.entries()) {
             if (entry instanceof Entry.LoadedModule module) {
                 ModuleImage image = state.images.of(module);
-                if (image.hasState()) {
+                if (image.hasState() || lookedInto.contains(module.handle())) {
                     try (Current current = state.enter(module.owner())) {
                         long real = state.handles.real(module.handle());
                         List<Block> blocks = Layout.locate(state.driver().memory(), real, image);
@@ -69,6 +86,9 @@ public final class Variables implements Part {
     public void reserve(RegionSource source) {
         if (source.has(TABLE)) {
             restoring = LayoutFormat.read(source.read(TABLE));
+            for (Layout layout : restoring) {
+                lookedInto.add(layout.module());
+            }
             placement = new Placement(state, restoring);
         }
     }

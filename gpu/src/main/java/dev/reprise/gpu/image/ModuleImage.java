@@ -27,6 +27,7 @@ public final class ModuleImage {
     private boolean allocates;
     private boolean callsIndirectly;
     private boolean opaque;
+    private boolean mayExposeConstants;
 
     private ModuleImage() {}
 
@@ -58,8 +59,9 @@ public final class ModuleImage {
         return variables;
     }
 
+    /** Constants that no kernel takes the address of stay as they were loaded, until the host looks one up. */
     public boolean hasState() {
-        return !variables.isEmpty();
+        return !variables.isEmpty() && (mayExposeConstants || !constants.containsAll(variables));
     }
 
     /** The variables and the compiler's own data, as the driver allocates them: as declared, but constants first. */
@@ -96,7 +98,10 @@ public final class ModuleImage {
     void read(ByteBuffer image) {
         image.order(ByteOrder.LITTLE_ENDIAN);
         switch (image.getInt(0)) {
-            case Cubin.MAGIC -> Cubin.read(image, this);
+            case Cubin.MAGIC -> {
+                Cubin.read(image, this);
+                foundAddressOfConstant();
+            }
             case Fatbin.MAGIC -> Fatbin.read(image, this);
             default -> Ptx.read(text(image, 0), this);
         }
@@ -121,6 +126,11 @@ public final class ModuleImage {
 
     void foundImport(String function) {
         allocates |= ALLOCATORS.contains(function);
+    }
+
+    /** Also for machine code, which does not show it. */
+    void foundAddressOfConstant() {
+        mayExposeConstants = true;
     }
 
     void foundIndirectCall() {

@@ -40,6 +40,9 @@ final class Ptx {
                 }
             }
         }
+        if (code.contains("cvta.const") || code.contains("generic(")) {
+            found.foundAddressOfConstant();
+        }
         if (code.contains(".callprototype") || code.contains(".calltargets")) {
             found.foundIndirectCall();
         }
