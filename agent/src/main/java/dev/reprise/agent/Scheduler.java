@@ -1,14 +1,14 @@
 package dev.reprise.agent;
 
-import java.util.concurrent.Semaphore;
-import java.time.Duration;
 import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.os.Task;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;

@@ -22,12 +22,10 @@ final class CallTable {
     private static final Map<String, Row> BY_CALL = new HashMap<>(4096);
 
     static {
-        for (String name : List.of("calls", "memory", "arrays", "graphs", "libraries")) {
-            try (InputStream table = CallTable.class.getResourceAsStream(name + ".txt")) {
-                read(new String(Objects.requireNonNull(table).readAllBytes(), UTF_8));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        try (InputStream table = CallTable.class.getResourceAsStream("calls.txt")) {
+            read(new String(Objects.requireNonNull(table).readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

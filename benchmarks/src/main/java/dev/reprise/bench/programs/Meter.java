@@ -1,7 +1,7 @@
 package dev.reprise.bench.programs;
 
-import java.lang.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 
 /** Prints each step's result, which is the same at every step, and the CPU time that it took. */
 final class Meter {

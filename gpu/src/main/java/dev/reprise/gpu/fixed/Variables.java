@@ -1,11 +1,9 @@
 package dev.reprise.gpu.fixed;
 
-import dev.reprise.gpu.jcuda.Call;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import dev.reprise.gpu.CudaState;
 import dev.reprise.gpu.Part;
 import dev.reprise.gpu.image.ModuleImage;
+import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.memory.DeviceRegion;
 import dev.reprise.gpu.memory.Span;
 import dev.reprise.replay.Current;
@@ -19,6 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of modules. A checkpoint asks the driver where it has put them, and a restore has it do so again. */

@@ -46,6 +46,16 @@ class ModuleImageTest {
     }
 
     @Test
+    void constantsAreStateOnlyIfAKernelMayTakeTheirAddress() {
+        String table = ".version 8.0 .const .u32 weights[4];";
+        assertFalse(ModuleImage.inspect(table.getBytes(US_ASCII)).hasState());
+        assertTrue(ModuleImage.inspect((table + " cvta.const.u64 %rd1, weights;").getBytes(US_ASCII))
+                .hasState());
+        assertTrue(ModuleImage.inspect((table + " .global .u32 counter;").getBytes(US_ASCII))
+                .hasState());
+    }
+
+    @Test
     void aCallThroughAPointerIsFound() throws IOException {
         String ptx = ".version 8.0 p: .callprototype (.param .b32 _) _ (); call (r), %rd1, (), p;";
         assertTrue(ModuleImage.inspect(ptx.getBytes(StandardCharsets.US_ASCII)).callsIndirectly());
