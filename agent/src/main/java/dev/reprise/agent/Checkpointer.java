@@ -212,6 +212,7 @@ final class Checkpointer {
         if (gpu.isInUse()) {
             gpu.noteBindings(stop.bindings());
             stop.runOnEachThread(gpu::threadStopped);
+            gpu.awaitWorkOnHostMemory(options.patience());
         }
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));

@@ -1,5 +1,6 @@
 package dev.reprise.gpu;
 
+import java.time.Duration;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.host.HostMemory;
@@ -110,6 +111,11 @@ public final class Gpu {
                 }
             }
         }
+    }
+
+    /** Must come before the heap is read. The program must be stopped. */
+    public void awaitWorkOnHostMemory(Duration patience) {
+        HostWork.await(state, patience);
     }
 
     /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */

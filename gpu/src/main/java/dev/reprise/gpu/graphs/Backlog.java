@@ -13,7 +13,7 @@ import java.util.List;
  * Finds out whether the GPU has work left, without waiting for it: that work may itself be waiting for the program.
  * Guarded by the state's monitor.
  */
-final class Backlog {
+public final class Backlog {
     private static final int DISABLE_TIMING = 2;
 
     private final CudaState state;
@@ -22,7 +22,7 @@ final class Backlog {
     /** A real event at the end of a stream that has been destroyed. */
     private record Tail(long context, long event) {}
 
-    Backlog(CudaState state) {
+    public Backlog(CudaState state) {
         this.state = state;
     }
 
@@ -48,7 +48,7 @@ final class Backlog {
     }
 
     /** No capture may be open. */
-    boolean isEmpty() {
+    public boolean isEmpty() {
         try {
             dropFinishedTails();
             boolean isEmpty = tails.isEmpty();

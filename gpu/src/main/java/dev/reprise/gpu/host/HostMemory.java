@@ -36,6 +36,11 @@ public final class HostMemory implements Part {
         return Areas.PINNED.holds(address) || Areas.MANAGED.holds(address);
     }
 
+    /** Whether the program has ever had such memory. The caller holds the state's monitor. */
+    public boolean isInUse() {
+        return !served.isEmpty() || registrations != null;
+    }
+
     /** Whether the program has registered any of these bytes. */
     public boolean isRegistered(long address, long bytes) {
         Registrations known = registrations;
