@@ -1,5 +1,6 @@
 package dev.reprise.system;
 
+import dev.reprise.programs.Tidying;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -62,5 +63,10 @@ class ThreadsTest extends JobTest {
         job.wrapper.clear();
 
         assertEquals(expected, before + job.restore(NOWHERE).exits(0).out());
+    }
+
+    @Test
+    void cleanersAndFinalisersStandStillAndThenRunEachActionOnce() throws Exception {
+        job.of(Tidying.class).onEmulator().assertSurvives(1);
     }
 }

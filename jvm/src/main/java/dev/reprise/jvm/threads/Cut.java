@@ -43,6 +43,7 @@ public final class Cut {
     private final ProgramThreads threads;
     private final StackReader reader;
     private final Unfinished work;
+    private final CleaningGate cleaning;
     private final Set<Gate> asked = new HashSet<>();
     private final Map<Gate, SavedStack> stacks = new LinkedHashMap<>();
     private final Map<Gate, Integer> tries = new HashMap<>();
@@ -57,6 +58,7 @@ public final class Cut {
         this.threads = threads;
         this.reader = reader;
         this.work = work;
+        cleaning = new CleaningGate(threads);
     }
 
     /** Returns the threads in an order in which they can take their monitors again. */
@@ -67,7 +69,7 @@ public final class Cut {
         try {
             for (long round = FIRST_ROUND_MILLIS; !tryFor(round, start, patience); ) {
                 if (millisSince(start) >= patience.toMillis()) {
-                    throw new RepriseException(Delays.explain(late, unsuitable, work, patience));
+                    throw new RepriseException(Delays.explain(late, cleaning.busy(), unsuitable, work, patience));
                 }
                 letStoppedRun(round);
                 round = Math.min(2 * round, LONGEST_ROUND_MILLIS);
@@ -99,6 +101,7 @@ public final class Cut {
             gate.waiter.thaw();
             gate.release();
         }
+        cleaning.open();
         asked.clear();
         stacks.clear();
     }
@@ -236,7 +239,7 @@ public final class Cut {
     /** Completes the cut, unless a waiter has moved meanwhile or is in the way, or work is unfinished. */
     private boolean freeze(Map<Gate, Long> waiting) throws InterruptedException {
         boolean isFrozen =
-                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue())) && work.isOver();
+                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue())) && cleaning.close() && work.isOver();
         // A thread may have started another just before it stopped.
         if (isFrozen && threads.alive().size() == stacks.size() + waiting.size() && readWaiters(waiting)) {
             if (stacks.values().stream().anyMatch(SavedStack::mayLackObjects)) {

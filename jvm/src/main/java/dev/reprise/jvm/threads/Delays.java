@@ -12,7 +12,7 @@ final class Delays {
 
     private Delays() {}
 
-    static String explain(List<Gate> late, Map<Gate, String> unsuitable, Unfinished work, Duration patience) {
+    static String explain(List<Gate> late, List<Thread> cleaning, Map<Gate, String> unsuitable, Unfinished work, Duration patience) {
         List<String> sentences = new ArrayList<>();
         for (Gate gate : late.stream()
                 .distinct()
@@ -22,6 +22,9 @@ final class Delays {
             String where = unsuitable.get(gate);
             sentences.add("The thread \"" + gate.thread.getName() + "\" is "
                     + (where != null ? where : standing(gate.thread)) + ".");
+        }
+        for (Thread thread : cleaning) {
+            sentences.add("A cleaning action or finaliser is " + standing(thread) + ".");
         }
         String cause = work.cause();
         sentences.add(cause != null ? cause : "Move long work out of there, or allow more time with patience=.");

@@ -23,7 +23,8 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     private static final List<String> SERVICE_NAMES =
             List.of("DestroyJavaVM", "JFR ", "RMI TCP ", "RMI Scheduler", "JMX server ");
 
-    private static final List<String> SERVICE_GROUPS = List.of("InnocuousThreadGroup", "CarrierThreads");
+    private static final String CLEANERS_GROUP = "InnocuousThreadGroup";
+    private static final List<String> SERVICE_GROUPS = List.of(CLEANERS_GROUP, "CarrierThreads");
 
     private final Program program;
     private final Thread main = Thread.currentThread();
@@ -128,6 +129,20 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
         alive.removeIf(gate -> !gate.thread.isAlive());
         alive.sort(Comparator.comparingLong(gate -> ThreadInternals.id(gate.thread)));
         return alive;
+    }
+
+    /** The JDK's threads that run cleaning actions and finalisers. */
+    List<Thread> cleaning() {
+        List<Thread> cleaning = new ArrayList<>();
+        for (Thread thread : enumerate()) {
+            ThreadGroup group = thread.getThreadGroup();
+            if (group == root
+                    ? thread.getName().equals("Finalizer")
+                    : group != null && group.getName().equals(CLEANERS_GROUP)) {
+                cleaning.add(thread);
+            }
+        }
+        return cleaning;
     }
 
     /** Whether an agent's thread stands in for the program's, as when CRaC callbacks have ended them all. */

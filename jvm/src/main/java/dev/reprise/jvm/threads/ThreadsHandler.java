@@ -40,7 +40,7 @@ public final class ThreadsHandler implements Handler {
 
     @Override
     public List<JdkPatch> patches() {
-        return List.of(new SleepPatch(), new BlockingPatch());
+        return List.of(new SleepPatch(), new BlockingPatch(), new CleaningPatch());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.reprise.jvm.unseen;
 
+import dev.reprise.jvm.objects.Finalisers;
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.SharedStatics;
 import dev.reprise.jvm.objects.Cleaners;
@@ -21,6 +22,7 @@ public final class StandardHandlers {
                 new SharedStatics(program),
                 new Settings(main),
                 new JdkObjects(program),
-                new Cleaners());
+                new Cleaners(),
+new Finalisers(program));
     }
 }
