@@ -9,6 +9,7 @@ import static jcuda.driver.JCudaDriver.cuEventQuery;
 import static jcuda.driver.JCudaDriver.cuEventRecord;
 import static jcuda.driver.JCudaDriver.cuFuncGetModule;
 import static jcuda.driver.JCudaDriver.cuLaunchHostFunc;
+import static jcuda.driver.JCudaDriver.cuMemAlloc;
 import static jcuda.driver.JCudaDriver.cuMemAllocHost;
 import static jcuda.driver.JCudaDriver.cuMemFree;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoDAsync;
@@ -18,16 +19,21 @@ import static jcuda.driver.JCudaDriver.cuStreamDestroy;
 import static jcuda.driver.JCudaDriver.cuStreamQuery;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
 import static jcuda.driver.JCudaDriver.cuStreamWaitEvent;
+import static jcuda.driver.JCudaDriver.cuStreamWaitValue32;
+import static jcuda.driver.JCudaDriver.cuStreamWriteValue32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
+import jcuda.driver.CUstreamWaitValue_flags;
 import jcuda.driver.CUstream_flags;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +99,15 @@ class StreamTest extends OnGpu {
         assertEquals(CUDA_ERROR_NOT_READY, cuEventQuery(event));
         ok(cuEventQuery(event));
         assertEquals(1, number());
+    }
+
+    @Test
+    void pollingAStreamThatWaitsForAnotherComesToAnEnd() {
+        CUdeviceptr flag = new CUdeviceptr();
+        ok(cuMemAlloc(flag, Integer.BYTES));
+        ok(cuStreamWaitValue32(independent, flag, 1, CUstreamWaitValue_flags.CU_STREAM_WAIT_VALUE_EQ));
+        ok(cuStreamWriteValue32(blocking, flag, 1, 0));
+        assertTrue(IntStream.range(0, 10).anyMatch(poll -> cuStreamQuery(independent) == 0));
     }
 
     @Test

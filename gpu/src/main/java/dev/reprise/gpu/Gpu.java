@@ -1,6 +1,5 @@
 package dev.reprise.gpu;
 
-import java.time.Duration;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.host.HostMemory;
@@ -13,6 +12,7 @@ import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Unfinished;
 import java.lang.instrument.Instrumentation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -20,29 +20,40 @@ public final class ModuleCheck {
         List<String> all = new ArrayList<>();
         for (Entry entry : entries) {
             if (entry instanceof Entry.LoadedModule module) {
-                all.addAll(check(of(module)));
+                for (String reason : check(of(module))) {
+                    all.add(describe(module, entries) + reason);
+                }
             }
         }
         return all;
     }
 
+    private static String describe(Entry.LoadedModule module, List<Entry> entries) {
+        for (Entry entry : entries) {
+            if (entry instanceof Entry.Function function && function.owner() == module.handle()) {
+                return "The CUDA module of the kernel " + function.name();
+            }
+        }
+        return "A loaded CUDA module";
+    }
+
     private static List<String> check(ModuleImage image) {
         List<String> reasons = new ArrayList<>();
         if (image.hasState() && !image.hidden().isEmpty()) {
-            reasons.add("A loaded CUDA module has variables that cannot be looked up by name: "
+            reasons.add(" has variables that cannot be looked up by name: "
                     + String.join(", ", image.hidden())
                     + ". Declare each at the top level of its PTX; compile code that is to be linked with -rdc=true.");
         }
         if (image.allocates()) {
-            reasons.add("A loaded CUDA module calls malloc or new in a kernel, and Reprise cannot save that heap."
+            reasons.add(" calls malloc or new in a kernel, and Reprise cannot save that heap."
                     + " Allocate with cuMemAlloc.");
         }
         if (image.callsIndirectly()) {
-            reasons.add("A loaded CUDA module calls through function pointers, which would be stale after a restore."
+            reasons.add(" calls through function pointers, which would be stale after a restore."
                     + " Keep an index in their place, and switch on it.");
         }
         if (image.isOpaque()) {
-            reasons.add("Reprise cannot read the image of a loaded CUDA module, to see whether it has variables."
+            reasons.add(" has an image that Reprise cannot read, to see whether it has variables."
                     + " Load PTX, a cubin, or a fatbin built with nvcc --no-compress.");
         }
         return reasons;

@@ -62,7 +62,8 @@ final class Restore {
         } catch (DriverException e) {
             join(loaded);
             String remedy = e.code() == OUT_OF_MEMORY
-                    ? "The program needs " + totalMiB() + " MiB besides its contexts. " + FREE_MEMORY
+                    ? "The program needs " + totalMiB() + " MiB besides its contexts, arrays and managed memory. "
+                            + FREE_MEMORY
                     : "Check the GPU with nvidia-smi, or choose another with CUDA_VISIBLE_DEVICES.";
             throw new RepriseException("Cannot rebuild the program's GPU state: " + e.getMessage() + ". " + remedy, e);
         }

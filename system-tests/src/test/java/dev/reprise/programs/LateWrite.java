@@ -1,9 +1,9 @@
 package dev.reprise.programs;
 
-import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaHostRegister;
 import static jcuda.runtime.JCuda.cudaMalloc;
+import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaMemsetAsync;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;

@@ -1,12 +1,12 @@
 package dev.reprise.system;
 
-import dev.reprise.programs.Tidying;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.programs.DeviceThreads;
 import dev.reprise.programs.InCollections;
+import dev.reprise.programs.Tidying;
 import dev.reprise.programs.Workers;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -60,11 +60,7 @@ final class Stream implements Handles.Owned {
 
         /** Gives the other streams a turn, or else the other threads. */
         void stall() {
-            boolean moved = false;
-            for (Stream other : List.copyOf(context.streams)) {
-                moved |= !other.queue.isEmpty() && other.step();
-            }
-            if (!moved) {
+            if (!stepOthers()) {
                 pause();
             }
         }
@@ -74,8 +70,18 @@ final class Stream implements Handles.Owned {
             if (done) {
                 return true;
             }
-            step();
+            if (!step()) {
+                stepOthers();
+            }
             return false;
+        }
+
+        private boolean stepOthers() {
+            boolean moved = false;
+            for (Stream other : List.copyOf(context.streams)) {
+                moved |= !other.queue.isEmpty() && other.step();
+            }
+            return moved;
         }
     }
 

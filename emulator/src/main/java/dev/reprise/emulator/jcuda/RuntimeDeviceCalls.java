@@ -4,6 +4,7 @@ import static dev.reprise.emulator.device.Machine.machine;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCanMapHostMemory;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMajor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMinor;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrConcurrentManagedAccess;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrManagedMemory;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxBlockDimX;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxGridDimX;
@@ -11,6 +12,8 @@ import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxSharedMemoryPerBlock;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerBlock;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerMultiProcessor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMultiProcessorCount;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrTextureAlignment;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrTexturePitchAlignment;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrUnifiedAddressing;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrWarpSize;
 
@@ -114,6 +117,9 @@ public final class RuntimeDeviceCalls {
         properties.canMapHostMemory = attribute.applyAsInt(cudaDevAttrCanMapHostMemory);
         properties.unifiedAddressing = attribute.applyAsInt(cudaDevAttrUnifiedAddressing);
         properties.managedMemory = attribute.applyAsInt(cudaDevAttrManagedMemory);
+        properties.concurrentManagedAccess = attribute.applyAsInt(cudaDevAttrConcurrentManagedAccess);
+        properties.textureAlignment = attribute.applyAsInt(cudaDevAttrTextureAlignment);
+        properties.texturePitchAlignment = attribute.applyAsInt(cudaDevAttrTexturePitchAlignment);
         properties.major = attribute.applyAsInt(cudaDevAttrComputeCapabilityMajor);
         properties.minor = attribute.applyAsInt(cudaDevAttrComputeCapabilityMinor);
     }

@@ -74,7 +74,9 @@ final class Works {
         }
         for (long address : Work.addresses(work.params)) {
             if (!exists(address, work.context)) {
-                return "a copy or memset of pageable host memory, or of memory that has been freed";
+                return state.arena().contextAt(address) != 0 || HostMemory.isServed(address)
+                        ? "a copy or memset of memory that has been freed"
+                        : "a copy of pageable host memory, where pinned memory would do";
             }
         }
         return work.flaw;

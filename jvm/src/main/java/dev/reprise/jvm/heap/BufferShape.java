@@ -48,7 +48,7 @@ public class BufferShape extends InstanceShape {
                     : "a direct buffer over memory that native code owns";
         }
         if (kind(owner) == BOUND_OWNER && Internals.get(owner, MappedByteBuffer.class, "fd") != null) {
-            return "a mapped file that is registered with CUDA";
+            return "a mapped file that is registered with CUDA, until cuMemHostUnregister";
         }
         // A cleaner that has run points to itself.
         return Internals.get(cleaner, cleaner.getClass(), "next") == cleaner ? "a direct buffer that was freed" : null;

@@ -239,7 +239,9 @@ public final class Cut {
     /** Completes the cut, unless a waiter has moved meanwhile or is in the way, or work is unfinished. */
     private boolean freeze(Map<Gate, Long> waiting) throws InterruptedException {
         boolean isFrozen =
-                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue())) && cleaning.close() && work.isOver();
+                waiting.entrySet().stream().allMatch(e -> e.getKey().waiter.freeze(e.getValue()))
+                        && cleaning.close()
+                        && work.isOver();
         // A thread may have started another just before it stopped.
         if (isFrozen && threads.alive().size() == stacks.size() + waiting.size() && readWaiters(waiting)) {
             if (stacks.values().stream().anyMatch(SavedStack::mayLackObjects)) {

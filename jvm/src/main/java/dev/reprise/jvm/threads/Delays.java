@@ -12,7 +12,8 @@ final class Delays {
 
     private Delays() {}
 
-    static String explain(List<Gate> late, List<Thread> cleaning, Map<Gate, String> unsuitable, Unfinished work, Duration patience) {
+    static String explain(
+            List<Gate> late, List<Thread> cleaning, Map<Gate, String> unsuitable, Unfinished work, Duration patience) {
         List<String> sentences = new ArrayList<>();
         for (Gate gate : late.stream()
                 .distinct()

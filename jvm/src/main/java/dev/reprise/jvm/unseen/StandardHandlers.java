@@ -1,9 +1,9 @@
 package dev.reprise.jvm.unseen;
 
-import dev.reprise.jvm.objects.Finalisers;
 import dev.reprise.jvm.heap.Handler;
 import dev.reprise.jvm.heap.SharedStatics;
 import dev.reprise.jvm.objects.Cleaners;
+import dev.reprise.jvm.objects.Finalisers;
 import dev.reprise.jvm.objects.JdkObjects;
 import dev.reprise.jvm.program.Program;
 import java.util.List;
@@ -23,6 +23,6 @@ public final class StandardHandlers {
                 new Settings(main),
                 new JdkObjects(program),
                 new Cleaners(),
-new Finalisers(program));
+                new Finalisers(program));
     }
 }
