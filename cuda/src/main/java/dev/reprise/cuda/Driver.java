@@ -64,8 +64,8 @@ public interface Driver {
     /** The driver's own allocation and free of a byte, for the checks and the wait that they make during a capture. */
     void memAllocAndFree();
 
-    /** A pool of pinned device memory. */
-    long memPoolCreate(@Ordinal int device);
+    /** Takes the first four fields of a {@code CUmemPoolProps}. */
+    long memPoolCreate(int allocationType, int handleTypes, int locationType, @Ordinal int location);
 
     /** The {@code free} result of {@code cuMemGetInfo}. */
     long memGetFree();

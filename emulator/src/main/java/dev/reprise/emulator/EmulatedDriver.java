@@ -141,8 +141,8 @@ public final class EmulatedDriver implements Driver {
     }
 
     @Override
-    public long memPoolCreate(int device) {
-        return machine().pools.create(device);
+    public long memPoolCreate(int allocationType, int handleTypes, int locationType, int location) {
+        return machine().pools.create(allocationType, locationType, location);
     }
 
     @Override

@@ -3,13 +3,14 @@ package dev.reprise.gpu;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.jcuda.Call;
 import dev.reprise.gpu.jcuda.Fields;
+import dev.reprise.gpu.jcuda.NativeObjects;
 import dev.reprise.gpu.jcuda.Pointers;
 import dev.reprise.replay.Entry;
+import org.jspecify.annotations.Nullable;
 
 /** Serves stream-ordered allocations from the arena. One that a capture makes part of a graph is the driver's. */
 final class OrderedCalls {
     private static final long LAST_DEFAULT_STREAM = 2;
-    private static final int LOCATION_DEVICE = 1;
 
     private OrderedCalls() {}
 
@@ -46,23 +47,39 @@ final class OrderedCalls {
         }
     }
 
+    /** Not through JCuda, which writes past the end of the pool's object, and so into whichever follows it on the heap. */
     static void createPool(CudaState state, Call call) {
-        long pool = call.create();
-        if (pool == 0) {
+        Object properties = call.optional(1);
+        if (call.optional(0) == null || properties == null) {
+            call.proceed();
             return;
         }
-        Object properties = call.argument(1);
         Object location = Fields.read(properties, "location");
-        if (location != null
-                && Fields.read(location, "id") instanceof Integer device
-                && Integer.valueOf(LOCATION_DEVICE).equals(Fields.read(location, "type"))) {
+        int type = number(location, "type");
+        int device = number(location, "id");
+        try {
             synchronized (state) {
-                state.pools.add(pool, device);
+                long pool = state.handles.stable(state.driver()
+                        .memPoolCreate(
+                                number(properties, "allocType"), number(properties, "handleTypes"), type, device));
+                if (type == Pools.ON_DEVICE) {
+                    state.pools.add(pool, device);
+                } else {
+                    state.obstacles.add(
+                            pool,
+                            "pool",
+                            "The program holds a pool of host memory from cuMemPoolCreate. Use cuMemHostAlloc.");
+                }
+                NativeObjects.set(call.argument(0), pool);
             }
-        } else {
-            state.obstacles.add(
-                    pool, "pool", "The program holds a pool of host memory from cuMemPoolCreate. Use cuMemHostAlloc.");
+            call.answer(MemoryCalls.SUCCESS);
+        } catch (DriverException e) {
+            call.answer(e.code());
         }
+    }
+
+    private static int number(@Nullable Object struct, String field) {
+        return struct != null && Fields.read(struct, field) instanceof Integer value ? value : 0;
     }
 
     /** Returns 0 for a stream that is invalid or is being captured. */

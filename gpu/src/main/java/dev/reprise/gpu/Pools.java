@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The program's memory pools. They stay empty, as the arena serves their allocations. Guarded by the state's monitor. */
 final class Pools implements Part {
+    static final int ON_DEVICE = 1;
+    private static final int PINNED = 1;
+
     private final CudaState state;
     private final Map<Long, Integer> devices = new LinkedHashMap<>();
 
@@ -46,7 +49,7 @@ final class Pools implements Part {
     @Override
     public void resume(Object objects) {
         for (long[] pool : (long[][]) objects) {
-            state.handles.bind(pool[0], state.driver().memPoolCreate((int) pool[1]));
+            state.handles.bind(pool[0], state.driver().memPoolCreate(PINNED, 0, ON_DEVICE, (int) pool[1]));
             add(pool[0], (int) pool[1]);
         }
     }

@@ -50,6 +50,8 @@ public final class OrderedMemory {
         properties.location.type = CUmemLocationType.CU_MEM_LOCATION_TYPE_DEVICE;
         CUmemoryPool pool = new CUmemoryPool();
         ok(cuMemPoolCreate(pool, properties));
+        // JCuda's native method damages the object after the pool's, if there is one, and a collection would find that.
+        System.gc();
         for (int k = 0; k < 2; k++) {
             ok(cuStreamCreate(streams[k], CUstream_flags.CU_STREAM_NON_BLOCKING));
             ok(cuMemAllocFromPoolAsync(kept[k], BYTES, pool, streams[k]));

@@ -12,8 +12,9 @@ public final class Pools {
         this.machine = machine;
     }
 
-    public long create(int device) {
+    public long create(int allocationType, int locationType, int device) {
         synchronized (machine) {
+            Result.INVALID_VALUE.unless(allocationType == 1 && locationType == 1, "a pool holds pinned device memory");
             machine.devices.check(device);
             return machine.handles.add(new Pool());
         }

@@ -6,8 +6,9 @@ import static dev.reprise.emulator.jcuda.Pointers.handle;
 import static dev.reprise.emulator.jcuda.Pointers.setAddress;
 import static dev.reprise.emulator.jcuda.Pointers.setHandle;
 
-import dev.reprise.emulator.base.Result;
+import java.util.Objects;
 import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUmemLocation;
 import jcuda.driver.CUmemPoolProps;
 import jcuda.driver.CUmemoryPool;
 import jcuda.driver.CUstream;
@@ -18,10 +19,8 @@ public final class PoolCalls {
     private PoolCalls() {}
 
     public static void cuMemPoolCreate(CUmemoryPool pool, CUmemPoolProps properties) {
-        Result.INVALID_VALUE.unless(
-                properties.allocType == 1 && properties.location != null && properties.location.type == 1,
-                "a pool holds pinned device memory");
-        setHandle(pool, machine().pools.create(properties.location.id));
+        CUmemLocation location = Objects.requireNonNullElseGet(properties.location, CUmemLocation::new);
+        setHandle(pool, machine().pools.create(properties.allocType, location.type, location.id));
     }
 
     public static void cuMemPoolDestroy(CUmemoryPool pool) {

@@ -182,10 +182,10 @@ public final class NativeDriver implements Driver {
     }
 
     @Override
-    public long memPoolCreate(int device) {
+    public long memPoolCreate(int allocationType, int handleTypes, int locationType, int location) {
         long[] out = new long[1];
-        // A CUmemPoolProps begins as a CUmemAllocationProp does.
-        check("cuMemPoolCreate", LibCuda.cuMemPoolCreate(out, Arrays.copyOf(pinnedOn(device), POOL_PROPERTIES_INTS)));
+        int[] properties = {allocationType, handleTypes, locationType, location};
+        check("cuMemPoolCreate", LibCuda.cuMemPoolCreate(out, Arrays.copyOf(properties, POOL_PROPERTIES_INTS)));
         return out[0];
     }
 
