@@ -2,8 +2,11 @@ package dev.reprise.jvm.code;
 
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** One call in a method, and what the method's frame holds while that call is pending. */
@@ -56,6 +59,18 @@ public final class CallSite {
 
     public Type result() {
         return Type.getReturnType(call.desc);
+    }
+
+    /**
+     * For a poll that ends a loop's body, the loop's start; otherwise null. A frame resumes there, as the poll need not
+     * be repeated, and the JIT unrolls no loop that begins with a fork.
+     */
+    static @Nullable LabelNode jumpAfterPoll(MethodInsnNode call) {
+        return call.owner.equals(SafePoints.HOOK)
+                        && call.getNext() instanceof JumpInsnNode jump
+                        && jump.getOpcode() == Opcodes.GOTO
+                ? jump.label
+                : null;
     }
 
     MethodInsnNode instruction() {

@@ -173,7 +173,8 @@ final class EntryWriter {
         LabelNode target;
         if (bypass.isEmpty()) {
             loads.arguments(site.arguments());
-            target = maps.labelBefore(site.instruction(), site.before());
+            LabelNode loop = CallSite.jumpAfterPoll(site.instruction());
+            target = loop != null ? loop : maps.labelBefore(site.instruction(), site.before());
         } else {
             loads.code().add(Loads.hook("callee", "()L" + METHOD_HANDLE + ";"));
             loads.arguments(Types.ofArguments(bypass, ""));

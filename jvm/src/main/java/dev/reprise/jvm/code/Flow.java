@@ -7,6 +7,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
@@ -46,6 +48,30 @@ final class Flow {
     /** The {@code monitorenter} of each monitor held, outermost first. */
     List<AbstractInsnNode> monitorsAt(AbstractInsnNode instruction) {
         return monitors.getOrDefault(code.indexOf(instruction), List.of());
+    }
+
+    /**
+     * The first instruction of each loop round this one, outermost first. A loop is left out if a handler covers its
+     * start but not this instruction, as that handler might not suit the locals here.
+     */
+    List<AbstractInsnNode> loopsAt(AbstractInsnNode instruction) {
+        int inside = code.indexOf(instruction);
+        SortedSet<Integer> starts = new TreeSet<>();
+        for (int at = inside; at < code.size(); at++) {
+            for (int next : successors.get(at)) {
+                while (next < inside && code.get(next).getOpcode() < 0) {
+                    next++;
+                }
+                if (next < inside && handlers.get(inside).containsAll(handlers.get(next))) {
+                    starts.add(next);
+                }
+            }
+        }
+        List<AbstractInsnNode> loops = new ArrayList<>();
+        for (int start : starts) {
+            loops.add(code.get(start));
+        }
+        return loops;
     }
 
     private List<Integer> findSuccessors(int at) {

@@ -18,6 +18,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LocalVariableNode;
@@ -179,10 +180,7 @@ public final class MethodCode {
             Object made = before.stack().get(pending.stack().size());
             pending = pending.replace(made, made instanceof Label ? call.owner : owner);
         }
-        List<Waypoint> waypoints = new ArrayList<>();
-        for (AbstractInsnNode enter : flow.monitorsAt(call)) {
-            waypoints.add(monitorWaypoint(enter));
-        }
+        List<Waypoint> waypoints = monitorsAndLoopsAt(call);
         Object below = Opcodes.TOP;
         for (int slot = 0; slot < pending.stack().size(); slot++) {
             Object type = pending.stack().get(slot);
@@ -204,6 +202,32 @@ public final class MethodCode {
         return new CallSite(call, before, pending, live, waypoints);
     }
 
+    private List<Waypoint> monitorsAndLoopsAt(MethodInsnNode call) {
+        List<Waypoint> waypoints = new ArrayList<>();
+        List<AbstractInsnNode> monitors = flow.monitorsAt(call);
+        List<AbstractInsnNode> loops = flow.loopsAt(call);
+        for (AbstractInsnNode node = CallSite.jumpAfterPoll(call); node != null; node = node.getNext()) {
+            if (node.getOpcode() >= 0) {
+                loops.remove(node);
+                break;
+            }
+        }
+        for (int held = 0; held <= monitors.size(); held++) {
+            Waypoint monitor = held < monitors.size() ? monitorWaypoint(monitors.get(held)) : null;
+            for (AbstractInsnNode start : loops) {
+                if (flow.monitorsAt(start).equals(monitors.subList(0, held))
+                        && (monitor == null
+                                || method.instructions.indexOf(start) < method.instructions.indexOf(monitor.first()))) {
+                    addLoopWaypoint(start, waypoints);
+                }
+            }
+            if (monitor != null) {
+                waypoints.add(monitor);
+            }
+        }
+        return waypoints;
+    }
+
     /** Java's compilers write {@code dup, astore, monitorenter}; Kotlin's {@code aload, monitorenter}. */
     private Waypoint monitorWaypoint(AbstractInsnNode enter) {
         Types atEnter = typesAt(enter);
@@ -217,6 +241,19 @@ public final class MethodCode {
             }
         }
         throw new Unresumable("in a synchronized block of a form that no known compiler writes");
+    }
+
+    /** It is only for speed, so an unusual loop does without. The stack map names a {@code new} by its place. */
+    private void addLoopWaypoint(AbstractInsnNode start, List<Waypoint> waypoints) {
+        Types types = typesBefore.get(start);
+        if (types != null
+                && types.stack().isEmpty()
+                && start.getOpcode() != Opcodes.NEW
+                && start.getPrevious() instanceof FrameNode frame
+                && types.locals().stream()
+                        .noneMatch(type -> type instanceof Label || Opcodes.UNINITIALIZED_THIS.equals(type))) {
+            waypoints.add(new Waypoint(start, frame, types, types, Waypoint.NO_LOCK, false));
+        }
     }
 
     private Waypoint newWaypoint(Label label, int slot, AbstractInsnNode call) {
