@@ -9,8 +9,8 @@ import java.util.Locale;
 
 /** What a launch, an allocation and a free take under the agent, against the driver's own in the same process. */
 final class CallProbe implements Probe {
-    /** The rounds before it let the JIT settle. */
-    private static final int TIMED_ROUND = 1;
+    /** The rounds before it let the JIT settle, also after the trial. */
+    private static final int TIMED_ROUND = 2;
 
     private record Timing(String name, Samples direct, Samples added) {}
 

@@ -30,10 +30,10 @@ final class OrderedCalls {
     }
 
     static void free(CudaState state, Call call) {
-        long address = Pointers.address(call.optional(0));
+        long address = Pointers.deviceAddress(call.optional(0));
         long stream = call.handleAt(1);
         long context = contextOf(state, stream);
-        if (context == 0 || MemoryCalls.find(state, address) == null) {
+        if (context == 0 || MemoryCalls.contextAt(state, address) == 0) {
             MemoryCalls.freeInDriver(state, call);
             return;
         }

@@ -42,7 +42,8 @@ public final class CallTimes {
     private static final MethodHandle FREE_IN_ORDER = direct("cuMemFreeAsync");
 
     private static final int BATCH = 100;
-    private static final long NANOS_PER_FIGURE = 150_000_000;
+    private static final long NANOS_PER_FIGURE = 60_000_000;
+    private static final long NANOS_FOR_LAUNCHES = 600_000_000;
     private static final int FEWEST_TURNS = 7;
     private static final int MOST_TURNS = 2000;
 
@@ -84,7 +85,7 @@ public final class CallTimes {
         direct("cuModuleGetFunction").invoke(directFunction, module, "nothing");
         direct("cuStreamCreate").invoke(directStream, 0);
         StringJoiner line = new StringJoiner(";");
-        line.add("a launch" + time(this::launch));
+        line.add("a launch" + time(this::launch, NANOS_FOR_LAUNCHES));
         for (int kibibytes : new int[] {1, 256, 4 << 10, 256 << 10}) {
             long bytes = (long) kibibytes << 10;
             line.add("allocate and free " + kibibytes + " KiB" + time(isDirect -> allocate(isDirect, bytes, 1)));
@@ -129,10 +130,14 @@ public final class CallTimes {
         }
     }
 
-    /** The median batch of each side. */
     private static String time(Batch batch) throws Throwable {
+        return time(batch, NANOS_PER_FIGURE);
+    }
+
+    /** The median batch of each side. */
+    private static String time(Batch batch, long leastNanos) throws Throwable {
         long[][] nanos = new long[2][MOST_TURNS];
-        long end = System.nanoTime() + NANOS_PER_FIGURE;
+        long end = System.nanoTime() + leastNanos;
         int turns = 0;
         do {
             for (int side = 0; side < 2; side++) {

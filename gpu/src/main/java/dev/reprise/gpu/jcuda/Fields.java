@@ -1,5 +1,8 @@
 package dev.reprise.gpu.jcuda;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,17 @@ public final class Fields {
             field.setAccessible(true);
             return field;
         } catch (NoSuchFieldException e) {
+            throw unsupported(e);
+        }
+    }
+
+    /** It takes an {@code Object}. */
+    static MethodHandle getterOfLong(Field field) {
+        try {
+            return MethodHandles.lookup()
+                    .unreflectGetter(field)
+                    .asType(MethodType.methodType(long.class, Object.class));
+        } catch (IllegalAccessException e) {
             throw unsupported(e);
         }
     }

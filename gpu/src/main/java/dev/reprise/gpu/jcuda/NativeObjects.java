@@ -1,6 +1,8 @@
 package dev.reprise.gpu.jcuda;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The native value in a {@code jcuda.NativePointerObject}. */
@@ -14,11 +16,33 @@ public final class NativeObjects {
         }
     };
 
+    private static volatile @Nullable Field firstFound;
+
+    /** The first JCuda's field as a constant, which the JIT reads with one load. A restored program's launches need that. */
+    private static final class First {
+        static final Class<?> OWNER = Objects.requireNonNull(firstFound).getDeclaringClass();
+        static final MethodHandle GETTER = Fields.getterOfLong(Objects.requireNonNull(firstFound));
+    }
+
     private NativeObjects() {}
 
     /** As in JCuda, null stands for 0. */
     public static long get(@Nullable Object object) {
-        return object == null ? 0 : Fields.getLong(VALUE.get(object.getClass()), object);
+        if (object == null) {
+            return 0;
+        } else if (firstFound == null) {
+            synchronized (VALUE) {
+                firstFound = Objects.requireNonNullElse(firstFound, VALUE.get(object.getClass()));
+            }
+        }
+        if (!First.OWNER.isInstance(object)) {
+            return Fields.getLong(VALUE.get(object.getClass()), object);
+        }
+        try {
+            return (long) First.GETTER.invokeExact(object);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public static void set(Object object, long value) {

@@ -33,10 +33,17 @@ public final class Pointers {
         }
     };
 
+    private static final ClassValue<Boolean> IS_POINTER = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Fields.ancestor(type, POINTER) != null;
+        }
+    };
+
     private Pointers() {}
 
     public static boolean isPointer(Object object) {
-        return Fields.ancestor(object.getClass(), POINTER) != null;
+        return IS_POINTER.get(object.getClass());
     }
 
     /** The address in a pointer to native memory, or the value of any other native object. */

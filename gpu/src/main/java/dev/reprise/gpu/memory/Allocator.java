@@ -95,12 +95,9 @@ public final class Allocator {
         if (allocation == null) {
             return false;
         }
-        if (allocation.bytes() <= LARGEST_SHARED) {
-            Span unused = pieces.give(address, address + footprint(allocation.bytes()));
-            if (unused.bytes() < page) {
-                return true;
-            }
-            pieces.remove(unused);
+        if (allocation.bytes() <= LARGEST_SHARED
+                && !pieces.giveOrEmpty(address, address + footprint(allocation.bytes()))) {
+            return true;
         }
         Span mapping = mapping(allocation);
         pages.give(mapping.address(), mapping.end());

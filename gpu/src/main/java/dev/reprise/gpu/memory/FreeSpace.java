@@ -30,29 +30,39 @@ final class FreeSpace {
         return new Span(fit.address(), bytes);
     }
 
-    /** Frees the addresses from {@code start} to {@code end}, and returns the free span that they are now part of. */
-    Span give(long start, long end) {
-        if (start == end) {
-            return new Span(start, 0);
+    /** Frees the addresses from {@code start} to {@code end}. */
+    void give(long start, long end) {
+        if (start < end) {
+            insert(join(start, end));
         }
+    }
+
+    /** The same, unless all from one barrier to the next would then be free: that is taken out, and this says so. */
+    boolean giveOrEmpty(long start, long end) {
+        Span joined = join(start, end);
+        if (joined.bytes() < barrier) {
+            insert(joined);
+        }
+        return joined.bytes() == barrier;
+    }
+
+    private Span join(long start, long end) {
         long from = start;
         long to = end;
-        Map.Entry<Long, Span> below = byAddress.lowerEntry(start);
-        if (below != null && below.getValue().end() == start && start % barrier != 0) {
+        Map.Entry<Long, Span> below = start % barrier == 0 ? null : byAddress.lowerEntry(start);
+        if (below != null && below.getValue().end() == start) {
             from = below.getKey();
             remove(below.getValue());
         }
-        Span above = byAddress.get(end);
-        if (above != null && end % barrier != 0) {
+        Span above = end % barrier == 0 ? null : byAddress.get(end);
+        if (above != null) {
             to = above.end();
             remove(above);
         }
-        Span joined = new Span(from, to - from);
-        insert(joined);
-        return joined;
+        return new Span(from, to - from);
     }
 
-    void remove(Span free) {
+    private void remove(Span free) {
         byAddress.remove(free.address());
         bySize.remove(free);
     }

@@ -1,17 +1,19 @@
 package dev.reprise.gpu.memory;
 
 import dev.reprise.cuda.Driver;
-import dev.reprise.cuda.DriverException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** One context's range of the arena, and the device memory mapped into it. */
 final class Heap implements Allocator.Backing {
     /** The workers that fill memory wait for the driver while it opens a batch. */
     private static final int MAPPINGS_AT_A_TIME = 8;
+
+    /** More mappings than this would slow a restore, so it joins neighbours, which then go back to the driver together. */
+    private static final int MOST_UNJOINED = 2048;
+
+    private static final long LARGEST_JOINED = 4 * Allocator.PAGE;
 
     final long context;
     final int device;
@@ -21,7 +23,7 @@ final class Heap implements Allocator.Backing {
 
     private final Driver driver;
     private final Runnable awaitFrees;
-    private final Set<Integer> accessors = new LinkedHashSet<>();
+    private final Mappings mappings;
     private boolean reserved;
 
     /** Mappings that hold no allocation, by address. Allocating and freeing in a loop then makes no driver calls. */
@@ -36,7 +38,7 @@ final class Heap implements Allocator.Backing {
         this.device = device;
         this.base = base;
         this.allocator = new Allocator(base, allocations, this);
-        accessors.add(device);
+        mappings = new Mappings(driver, device);
     }
 
     /** Returns false if something else in this process has addresses in the range. */
@@ -64,13 +66,7 @@ final class Heap implements Allocator.Backing {
                 below = idle.lowerEntry(pages.end())) {
             release(below.getValue());
         }
-        back(pages);
-        try {
-            open(pages);
-        } catch (DriverException e) {
-            driver.memUnmap(pages.address(), pages.bytes());
-            throw e;
-        }
+        mappings.take(pages);
     }
 
     @Override
@@ -88,13 +84,13 @@ final class Heap implements Allocator.Backing {
 
     /** Puts memory behind the allocations that this heap was made with. */
     void mapAll() {
-        List<Span> mappings = allocator.mappings();
-        for (int from = 0; from < mappings.size(); from += MAPPINGS_AT_A_TIME) {
-            List<Span> batch = mappings.subList(from, Math.min(mappings.size(), from + MAPPINGS_AT_A_TIME));
-            for (Span pages : batch) {
-                back(pages);
-            }
-            openAll(batch);
+        List<Span> all = allocator.mappings();
+        if (all.size() > MOST_UNJOINED) {
+            all = Span.coalesce(all, 0, LARGEST_JOINED);
+        }
+        for (int from = 0; from < all.size(); from += MAPPINGS_AT_A_TIME) {
+            List<Span> batch = all.subList(from, Math.min(all.size(), from + MAPPINGS_AT_A_TIME));
+            mappings.takeNew(batch);
             front.moveTo(batch.get(batch.size() - 1).end());
         }
         front.moveTo(Long.MAX_VALUE);
@@ -102,10 +98,7 @@ final class Heap implements Allocator.Backing {
 
     /** Lets another device reach this memory, now and later. */
     void shareWith(int peer) {
-        if (accessors.add(peer)) {
-            trimTo(0);
-            openAll(allocator.mappings());
-        }
+        mappings.shareWith(peer);
     }
 
     /** Frees all memory and the address range. */
@@ -113,7 +106,7 @@ final class Heap implements Allocator.Backing {
         if (reserved) {
             trimTo(0);
             for (Span pages : allocator.mappings()) {
-                driver.memUnmap(pages.address(), pages.bytes());
+                mappings.give(pages);
             }
             driver.memAddressFree(base, Allocator.RANGE);
         }
@@ -123,28 +116,6 @@ final class Heap implements Allocator.Backing {
         awaitFrees.run();
         idle.remove(pages.address());
         idleBytes -= pages.bytes();
-        driver.memUnmap(pages.address(), pages.bytes());
-    }
-
-    private void back(Span pages) {
-        long memory = driver.memCreate(pages.bytes(), device);
-        try {
-            driver.memMap(pages.address(), pages.bytes(), memory);
-        } finally {
-            // The mapping keeps the memory alive, so unmapping is all that freeing takes.
-            driver.memRelease(memory);
-        }
-    }
-
-    private void openAll(List<Span> mappings) {
-        for (Span run : Span.coalesce(mappings, 0)) {
-            open(run);
-        }
-    }
-
-    private void open(Span pages) {
-        for (int accessor : accessors) {
-            driver.memSetAccess(pages.address(), pages.bytes(), accessor);
-        }
+        mappings.give(pages);
     }
 }

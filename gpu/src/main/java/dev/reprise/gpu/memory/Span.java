@@ -16,10 +16,16 @@ public record Span(long address, long bytes) implements Comparable<Span> {
 
     /** Joins neighbours, given in address order, that are at most {@code gap} bytes apart. */
     public static List<Span> coalesce(Iterable<Span> spans, long gap) {
+        return coalesce(spans, gap, Long.MAX_VALUE);
+    }
+
+    static List<Span> coalesce(Iterable<Span> spans, long gap, long mostBytes) {
         List<Span> runs = new ArrayList<>();
         for (Span span : spans) {
             int last = runs.size() - 1;
-            if (last >= 0 && span.address - runs.get(last).end() <= gap) {
+            if (last >= 0
+                    && span.address - runs.get(last).end() <= gap
+                    && span.end() - runs.get(last).address <= mostBytes) {
                 long start = runs.get(last).address;
                 runs.set(last, new Span(start, span.end() - start));
             } else {

@@ -13,8 +13,10 @@ import dev.reprise.seam.Region;
 import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -122,6 +124,33 @@ class ArenaTest {
 
         assertEquals(churn(arena, new ArrayList<>(live), 5), churn(restored, live, 5));
         assertArrayEquals(arena.table(), restored.table());
+    }
+
+    @Test
+    void pagesThatARestoreHasJoinedAreReusedAndGoBackWhenAllAreFree() {
+        List<Long> live = new ArrayList<>();
+        for (int i = 0; i < 6000; i++) {
+            live.add(arena.allocate(CONTEXT, 1 << 20));
+        }
+        FakeDevice other = new FakeDevice(DEVICE);
+        Arena restored = new Arena(other.driver, () -> {});
+        restored.load(arena.table());
+        restored.reserve();
+        restored.map();
+        assertEquals(750, other.mappings.size());
+
+        Collections.shuffle(live, new Random(6));
+        while (live.size() > 500) {
+            assertTrue(restored.free(live.remove(live.size() - 1)));
+        }
+        churn(restored, live, 7);
+        for (long address : live) {
+            other.assertMapped(
+                    address, Objects.requireNonNull(restored.find(address)).bytes());
+            assertTrue(restored.free(address));
+        }
+        restored.trim();
+        assertEquals(DEVICE, other.free);
     }
 
     @Test
