@@ -45,6 +45,14 @@ class LaunchTest extends JobTest {
     }
 
     @Test
+    void jcudaMayBeOnTheModulePath() throws Exception {
+        job.launchedBy("-cp", Job.locationOf(Steps.class).toString(), DeviceWork.class.getName(), "1")
+                .withFlags("--module-path=" + Job.locationOf(Pointer.class), "--add-modules=jcuda")
+                .onEmulator()
+                .assertSurvives(1, 3);
+    }
+
+    @Test
     void aClassDefinedAtRunTimeIsKeptInTheSnapshot() throws Exception {
         compile("elsewhere", "Made", """
                 public class Made implements Runnable {
