@@ -84,7 +84,7 @@ final class OrderedCalls {
 
     /** Returns 0 for a stream that is invalid or is being captured. */
     private static long contextOf(CudaState state, long stream) {
-        if (state.graphs.isCapturing() && state.driver().streamIsCapturing(state.handles.real(stream))) {
+        if (state.graphs.isCapturing(stream)) {
             return 0;
         } else if (stream >= 0 && stream <= LAST_DEFAULT_STREAM) {
             return state.currentContext();

@@ -1,6 +1,7 @@
 package dev.reprise.gpu;
 
 import dev.reprise.gpu.jcuda.Call;
+import dev.reprise.gpu.jcuda.Fields;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -50,10 +51,7 @@ final class Row {
         try {
             handler().invoke(null, state, call);
         } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+            throw Fields.thrownBy(e);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(handlerName, e);
         }

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** Reflection on JCuda's objects. A failure means a JCuda of another shape, so it is a {@link LinkageError}. */
@@ -71,6 +72,14 @@ public final class Fields {
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
         }
+    }
+
+    /** What a method that was called by reflection threw, for the caller to throw. An error is thrown at once. */
+    public static RuntimeException thrownBy(InvocationTargetException e) {
+        if (e.getCause() instanceof Error error) {
+            throw error;
+        }
+        return e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
     }
 
     static LinkageError unsupported(ReflectiveOperationException e) {

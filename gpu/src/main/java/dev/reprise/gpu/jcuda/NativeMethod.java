@@ -82,10 +82,7 @@ final class NativeMethod {
         try {
             return method.invoke(null, arguments);
         } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+            throw Fields.thrownBy(e);
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);
         }
