@@ -78,6 +78,18 @@ final class Arguments {
         return Integer.parseInt(value);
     }
 
+    long bytes(String option, String otherwise) {
+        return Sizes.parse(option, text(option, otherwise));
+    }
+
+    Path directory(String otherwise) {
+        List<Path> directories = directories(otherwise);
+        if (directories.size() > 1) {
+            throw new BenchmarkException("--dir is given twice. See --help.");
+        }
+        return directories.get(0);
+    }
+
     <E extends Enum<E>> Set<E> chosen(String option, EnumSet<E> all) {
         if (!line.hasOption(option)) {
             return all;

@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 record Baseline(List<Line> output, long peakMemory) {
     private static final Pattern BYTES = Pattern.compile("(\\d+) bytes$");
 
-    static Baseline run(Solver solver, String size, int steps) throws IOException {
-        try (Job job = solver.start(List.of(), size, steps)) {
+    static Baseline run(Demos demos, String size, int steps) throws IOException {
+        try (Job job = demos.solver(List.of(), size, steps)) {
             if (job.awaitExit() != 0) {
                 throw job.failure("failed");
             }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -72,11 +71,7 @@ final class CostBench {
         measures = line.chosen(
                 "measure", isCuda ? EnumSet.copyOf(Measure.OF_CUDA) : EnumSet.complementOf(Measure.OF_CUDA));
         runs = line.atLeast(1, "runs", 0);
-        List<Path> directories = line.directories("/dev/shm");
-        if (directories.size() > 1) {
-            throw new BenchmarkException("--dir is given twice. See --help.");
-        }
-        directory = directories.get(0);
+        directory = line.directory("/dev/shm");
         RepriseSide reprise = new RepriseSide(line.jar("agent", root.resolve(Settings.AGENT)));
         Programs own = new Programs(jar.toString(), scratch.create(directory), reprise);
         programs = isCuda ? own.with(line.jar("demos", root.resolve(Settings.DEMOS))) : own;

@@ -4,6 +4,7 @@ import com.sun.jna.LastErrorException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,13 @@ final class Host {
                                 bytes("/proc/meminfo", "MemTotal") >> 30,
                                 System.getProperty("os.version")),
                 "JDK: " + System.getProperty("java.vendor") + " " + Runtime.version());
+    }
+
+    /** Also holds the driver open from now on, which makes CUDA start faster in all other processes. */
+    static List<String> describeWithGpu(boolean isEmulated) throws IOException {
+        List<String> platform = new ArrayList<>(describe());
+        platform.add("GPU: " + (isEmulated ? "the emulator" : Cuda.start().describe()));
+        return platform;
     }
 
     /** A process's peak resident bytes, or 0 once it has ended. */

@@ -105,6 +105,12 @@ final class Job implements AutoCloseable {
         return out.from(0);
     }
 
+    /** The lines of the steps from {@code first} to {@code last}, once they have come. */
+    List<Line> awaitSteps(int first, int last) {
+        awaitStep(last);
+        return out.from(first).subList(0, last - first + 1);
+    }
+
     Line awaitStep(int step) {
         await("step " + step, () -> lastStep() >= step);
         return out.from(step).get(0);
@@ -158,7 +164,7 @@ final class Job implements AutoCloseable {
         Files.deleteIfExists(errFile);
     }
 
-    private void await(String what, BooleanSupplier reached) {
+    void await(String what, BooleanSupplier reached) {
         long start = System.nanoTime();
         while (true) {
             // Read first: a process may reach the goal and end between the two checks.

@@ -15,21 +15,23 @@ public final class Main {
 
     public static void main(String[] args) throws URISyntaxException {
         if (List.of(args).contains("--help")) {
-            System.out.print(Settings.help() + "\n" + CostBench.help());
+            System.out.print(String.join("\n", Settings.help(), CostBench.help(), LiveBench.help()));
             return;
         }
         Path jar = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         Path root = jar.resolve("../../..").normalize();
         try {
-            if (args.length > 0 && List.of("java", "cuda").contains(args[0])) {
-                if (args[0].equals("cuda")) {
+            String command = args.length == 0 ? "" : args[0];
+            String[] rest = Arrays.stream(args).skip(1).toArray(String[]::new);
+            switch (command) {
+                case "java" -> new CostBench(jar, root, false, rest).run(System.out);
+                case "cuda" -> {
                     System.out.println("GPU: " + Cuda.start().describe());
+                    new CostBench(jar, root, true, rest).run(System.out);
                 }
-                new CostBench(jar, root, args[0].equals("cuda"), Arrays.copyOfRange(args, 1, args.length))
-                        .run(System.out);
-            } else {
-                run(Settings.parse(root, args));
+                case "live" -> new LiveBench(root, rest).run();
+                default -> run(Settings.parse(root, args));
             }
         } catch (BenchmarkException e) {
             fail(e.getMessage());
@@ -39,9 +41,7 @@ public final class Main {
     }
 
     private static void run(Settings settings) throws IOException {
-        List<String> platform = new ArrayList<>(Host.describe());
-        // Also without the peer: a process that holds the driver open makes CUDA start faster in all others.
-        platform.add("GPU: " + (settings.emulator() == null ? Cuda.start().describe() : "the emulator"));
+        List<String> platform = Host.describeWithGpu(settings.emulator() != null);
         List<Side> sides = new ArrayList<>();
         if (settings.sides().contains(Subject.REPRISE)) {
             sides.add(new RepriseSide(settings.agent()));

@@ -15,19 +15,13 @@ final class Race {
     static final int FEWEST_STEPS = 30;
     /** How long a third of a run lasts, unless the user sets the steps. */
     private static final Duration THIRD = Duration.ofMillis(500);
-    /** Output goes to memory, where a busy disk cannot hold a job up. */
-    private static final Path LOGS = Path.of("/dev/shm");
-
-    private interface Task {
-        void run(Path emptyDirectory) throws IOException;
-    }
 
     private final Settings settings;
     private final List<Side> sides;
     private final Results results;
     private final Scratch scratch;
     private final PrintStream progress;
-    private final Solver solver;
+    private final Demos demos;
 
     Race(Settings settings, List<Side> sides, Results results, Scratch scratch, PrintStream progress)
             throws IOException {
@@ -36,16 +30,18 @@ final class Race {
         this.results = results;
         this.scratch = scratch;
         this.progress = progress;
-        solver = new Solver(settings.demos(), settings.emulator(), scratch.create(LOGS));
+        demos = new Demos(settings.demos(), settings.emulator(), scratch.create(Scratch.LOGS));
     }
 
     void run() throws IOException {
         int steps = settings.steps() > 0 ? settings.steps() : stepsByTrial();
         for (int run = 1; run <= settings.runs(); run++) {
-            Baseline baseline = Baseline.run(solver, settings.size(), steps);
+            Baseline baseline = Baseline.run(demos, settings.size(), steps);
             if (run == 1) {
                 progress.println(baseline.output().get(0).text() + "; " + steps + " steps");
-                requireRoom(baseline.deviceBytes());
+                for (Path directory : settings.directories()) {
+                    Scratch.requireRoom(directory, baseline.deviceBytes());
+                }
                 warmUp();
             }
             progress.println("Run " + run + " of " + settings.runs());
@@ -56,7 +52,7 @@ final class Race {
     }
 
     private int stepsByTrial() throws IOException {
-        try (Job job = solver.start(List.of(), settings.size(), Solver.ENDLESS)) {
+        try (Job job = demos.solver(List.of(), settings.size(), Demos.ENDLESS)) {
             long start = job.awaitStep(1).seenAt();
             while (System.nanoTime() - start < THIRD.toNanos()) {
                 job.awaitStep(job.lastStep() + 1);
@@ -65,22 +61,12 @@ final class Race {
         }
     }
 
-    private void requireRoom(long bytes) throws IOException {
-        for (Path directory : settings.directories()) {
-            long free = Files.getFileStore(directory).getUsableSpace();
-            if (free < bytes) {
-                throw new BenchmarkException("%s has %d MiB free, and a snapshot takes %d. Change --dir or --size."
-                        .formatted(directory, free >> 20, bytes >> 20));
-            }
-        }
-    }
-
     private void warmUp() throws IOException {
         String size = settings.warmUp();
         if (size != null && (wants(Experiment.RESTORE) || wants(Experiment.PAUSE))) {
             for (Side side : sides) {
                 progress.println("Warming up: " + side.subject().label + ", " + size);
-                in(settings.directories().get(0), new Turn(solver, size, side)::warmUp);
+                scratch.in(settings.directories().get(0), new Turn(demos, size, side)::warmUp);
             }
         }
     }
@@ -90,17 +76,17 @@ final class Race {
         String place = directory + " (" + store.type() + ")";
         results.add(place, Subject.ALONE, Figure.SPEED, baseline.speed());
         if (wants(Experiment.DISK) && !store.type().equals("tmpfs")) {
-            in(directory, files -> probe(files, place, baseline.deviceBytes()));
+            scratch.in(directory, files -> probe(files, place, baseline.deviceBytes()));
         }
         for (Side side : sides) {
-            Turn turn = new Turn(solver, settings.size(), side);
+            Turn turn = new Turn(demos, settings.size(), side);
             ObjDoubleConsumer<Figure> samples = (figure, value) -> results.add(place, side.subject(), figure, value);
             if (wants(Experiment.RESTORE)) {
-                in(directory, snapshots -> turn.stopAndRestore(snapshots, baseline, samples));
+                scratch.in(directory, snapshots -> turn.stopAndRestore(snapshots, baseline, samples));
                 results.addIdentical(place, side.subject());
             }
             if (wants(Experiment.PAUSE)) {
-                in(directory, snapshots -> turn.pause(snapshots, baseline, samples));
+                scratch.in(directory, snapshots -> turn.pause(snapshots, baseline, samples));
             }
         }
     }
@@ -117,12 +103,5 @@ final class Race {
 
     private boolean wants(Experiment experiment) {
         return settings.experiments().contains(experiment);
-    }
-
-    /** After a failure the directory stays until the benchmark exits. */
-    private void in(Path parent, Task task) throws IOException {
-        Path directory = scratch.create(parent);
-        task.run(directory);
-        scratch.delete(directory);
     }
 }

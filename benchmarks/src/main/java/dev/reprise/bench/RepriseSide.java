@@ -3,11 +3,15 @@ package dev.reprise.bench;
 import com.sun.jna.LastErrorException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** Drives Reprise as a user does: an agent, signals, and {@code restore}. */
 final class RepriseSide implements Side {
     private static final String CHECKPOINT = "reprise: checkpoint ";
+
+    private static final Duration TRIAL_HAS_BEGUN = Duration.ofMillis(2700);
+    private static final int STEPS_AFTER_TRIAL = 50;
 
     private final Path agent;
 
@@ -22,7 +26,12 @@ final class RepriseSide implements Side {
 
     @Override
     public List<String> jvmOptions(Path snapshots) {
-        return List.of("-javaagent:" + agent + "=dir=" + snapshots);
+        return jvmOptions(snapshots, "");
+    }
+
+    /** Each of the agent's {@code moreOptions} has a comma before it. */
+    List<String> jvmOptions(Path snapshots, String moreOptions) {
+        return List.of("-javaagent:" + agent + "=dir=" + snapshots + moreOptions);
     }
 
     @Override
@@ -42,7 +51,18 @@ final class RepriseSide implements Side {
 
     @Override
     public void restore(Job job, Path snapshots) throws IOException {
-        job.launch(List.of(Host.JAVA, "-jar", agent.toString(), "restore", snapshots.toString()));
+        job.launch(restoreCommand(snapshots));
+    }
+
+    List<String> restoreCommand(Path snapshots) {
+        return List.of(Host.JAVA, "-jar", agent.toString(), "restore", snapshots.toString());
+    }
+
+    /** Lets a job that has just been started get past the agent's trial capture, which is no part of a checkpoint. */
+    static void awaitTrial(Job job) {
+        job.letRun(TRIAL_HAS_BEGUN);
+        // The trial holds these steps up for as long as it lasts.
+        job.awaitStep(Math.max(0, job.lastStep()) + STEPS_AFTER_TRIAL);
     }
 
     private static long commit(Job job, int signal) {
@@ -54,10 +74,15 @@ final class RepriseSide implements Side {
         } catch (LastErrorException e) {
             throw job.failure("ended before it could be signalled; raise --steps");
         }
+        return awaitCommit(job, old).seenAt() - start;
+    }
+
+    /** Waits for the outcome of a checkpoint, passing over the first {@code old} messages. */
+    static Line awaitCommit(Job job, int old) {
         Line outcome = job.awaitMessage("its commit", old, line -> line.startsWith(CHECKPOINT));
         if (outcome.text().startsWith(CHECKPOINT + "failed") || !outcome.text().contains(" committed in ")) {
             throw job.failure("was not checkpointed");
         }
-        return outcome.seenAt() - start;
+        return outcome;
     }
 }

@@ -21,6 +21,10 @@ final class Samples {
         return Results.median(values.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
+    double mean() {
+        return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+    }
+
     /** The median, then the least and the greatest, each in the format {@code number}. */
     String format(String number, String unit) {
         String pattern = number + "%s (" + number + " to " + number + ")";

@@ -13,6 +13,13 @@ import java.util.stream.Stream;
 
 /** The benchmark's own directories. They, and the jobs that write to them, go when it ends, also on Ctrl-C. */
 final class Scratch {
+    /** Jobs' output goes to memory, where a busy disk cannot hold them up. */
+    static final Path LOGS = Path.of("/dev/shm");
+
+    interface Task {
+        void run(Path emptyDirectory) throws IOException;
+    }
+
     private final List<Path> directories = new CopyOnWriteArrayList<>();
 
     Scratch() {
@@ -23,6 +30,23 @@ final class Scratch {
         Path directory = Files.createTempDirectory(parent, "reprise-bench");
         directories.add(directory);
         return directory;
+    }
+
+    void in(Path parent, Task task) throws IOException {
+        Path directory = create(parent);
+        try {
+            task.run(directory);
+        } finally {
+            delete(directory);
+        }
+    }
+
+    static void requireRoom(Path directory, long bytes) throws IOException {
+        long free = Files.getFileStore(directory).getUsableSpace();
+        if (free < bytes) {
+            throw new BenchmarkException("%s has %d MiB free, and a snapshot takes %d. Change --dir or --size."
+                    .formatted(directory, free >> 20, bytes >> 20));
+        }
     }
 
     /** Returns when the file system has finished the work, so that none of it falls into the next timing. */

@@ -36,7 +36,7 @@ record Settings(
     static final String DEMOS = "demo-apps/target/reprise-demo-apps.jar";
     static final String AGENT = "agent/target/reprise.jar";
 
-    private static final Options OPTIONS = new Options()
+    private static final Options OPTIONS = Rig.withJars(new Options()
             .addOption(option("size", "SIZE", "device memory that the solver holds (16G)"))
             .addOption(option("dir", "DIR", "where snapshots go; may be repeated (/dev/shm and /var/tmp)"))
             .addOption(option("runs", "N", "samples of each figure (3)"))
@@ -44,10 +44,7 @@ record Settings(
             .addOption(option("sides", "LIST", "any of reprise,peer (both)"))
             .addOption(option("measure", "LIST", "any of restore,pause,disk (all)"))
             .addOption(option("steps", "N", "steps in a whole run (about 1.5 seconds' worth)"))
-            .addOption(option("criu", "FILE", "CRIU 4 or later (criu, from PATH)"))
-            .addOption(option("agent", "JAR", "reprise.jar (the build's)"))
-            .addOption(option("demos", "JAR", "reprise-demo-apps.jar, with its lib/ beside it (the build's)"))
-            .addOption(option("emulator", "JAR", "try Reprise's side on this emulator, without a GPU"));
+            .addOption(option("criu", "FILE", "CRIU 4 or later (criu, from PATH)")));
 
     /** Jars that no option names are those built under {@code root}. */
     static Settings parse(Path root, String... args) {

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.function.ObjDoubleConsumer;
 
 /** One side's turn in a {@link Race}. Each method runs a job of its own, with an empty directory for its snapshot. */
-record Turn(Solver solver, String size, Side side) {
+record Turn(Demos demos, String size, Side side) {
     /** Enough steps to be past any start-up. */
     private static final int A_FEW = 5;
 
     void warmUp(Path snapshots) throws IOException {
-        try (Job job = start(snapshots, Solver.ENDLESS)) {
+        try (Job job = start(snapshots, Demos.ENDLESS)) {
             job.awaitStep(A_FEW);
             side.stop(job, snapshots);
             int stoppedAt = job.lastStep();
@@ -51,7 +51,7 @@ record Turn(Solver solver, String size, Side side) {
 
     /** Checkpoints a job that carries on. */
     void pause(Path snapshots, Baseline baseline, ObjDoubleConsumer<Figure> samples) throws IOException {
-        try (Job job = start(snapshots, Solver.ENDLESS)) {
+        try (Job job = start(snapshots, Demos.ENDLESS)) {
             job.awaitStep(baseline.steps() / 3);
             long start = System.nanoTime();
             samples.accept(Figure.LIVE_COMMIT, (double) side.checkpoint(job, snapshots));
@@ -62,6 +62,6 @@ record Turn(Solver solver, String size, Side side) {
     }
 
     private Job start(Path snapshots, int steps) throws IOException {
-        return solver.start(side.jvmOptions(snapshots), size, steps);
+        return demos.solver(side.jvmOptions(snapshots), size, steps);
     }
 }
