@@ -18,15 +18,18 @@ record Demos(Path jar, @Nullable Path emulator, Path logs) {
                 .toList();
     }
 
+    /** The JVM's options that give a program its device. */
+    List<String> deviceOptions() {
+        return emulator == null ? List.of() : List.of("-javaagent:" + emulator);
+    }
+
     Job solver(List<String> jvmOptions, String size, int steps) throws IOException {
         return start(jvmOptions, "Jacobi", size, Integer.toString(steps));
     }
 
     Job start(List<String> jvmOptions, String program, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(Host.JAVA));
-        if (emulator != null) {
-            command.add("-javaagent:" + emulator);
-        }
+        command.addAll(deviceOptions());
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", jar.toString(), "dev.reprise.demo." + program));
         command.addAll(List.of(arguments));

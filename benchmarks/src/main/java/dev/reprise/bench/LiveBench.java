@@ -109,10 +109,7 @@ final class LiveBench {
     }
 
     private void attempt(long size, String what, Scratch.Task task) {
-        rig.attempt(Sizes.format(size) + ", " + what, directory, snapshots -> {
-            Scratch.requireRoom(directory, size);
-            task.run(snapshots);
-        });
+        rig.attempt(size, what, directory, task);
     }
 
     private void checkpoints(Path snapshots, long size, Map<String, ?> properties) throws IOException {

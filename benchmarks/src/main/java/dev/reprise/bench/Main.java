@@ -15,7 +15,14 @@ public final class Main {
 
     public static void main(String[] args) throws URISyntaxException {
         if (List.of(args).contains("--help")) {
-            System.out.print(String.join("\n", Settings.help(), CostBench.help(), LiveBench.help()));
+            System.out.print(String.join(
+                    "\n",
+                    Settings.help(),
+                    CostBench.help(),
+                    LiveBench.help(),
+                    Sweep.help(),
+                    SweepReport.help(),
+                    StressBench.help()));
             return;
         }
         Path jar = Path.of(
@@ -31,6 +38,9 @@ public final class Main {
                     new CostBench(jar, root, true, rest).run(System.out);
                 }
                 case "live" -> new LiveBench(root, rest).run();
+                case "sweep" -> new Sweep(jar, root, rest).run();
+                case "report" -> SweepReport.run(rest);
+                case "stress" -> new StressBench(root, rest).run();
                 default -> run(Settings.parse(root, args));
             }
         } catch (BenchmarkException e) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.cli.Options;
+import org.jspecify.annotations.Nullable;
 
 /** What a command of many parts runs them with. A part that fails does not stop the others. */
 final class Rig {
@@ -53,6 +54,14 @@ final class Rig {
         }
     }
 
+    /** Runs a part that stores so many bytes. */
+    void attempt(long bytes, String part, Path parent, Scratch.Task task) {
+        attempt(Sizes.format(bytes) + ", " + part, parent, directory -> {
+            Scratch.requireRoom(parent, bytes);
+            task.run(directory);
+        });
+    }
+
     void end() {
         if (!failed.isEmpty()) {
             throw new BenchmarkException("These failed: " + String.join("; ", failed));
@@ -61,7 +70,7 @@ final class Rig {
 
     /** Prints a result of the present part. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-    static void say(String format, Object... arguments) {
+    static void say(String format, @Nullable Object... arguments) {
         System.out.println("  " + String.format(Locale.ROOT, format, arguments));
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +37,19 @@ record Settings(
     static final String DEMOS = "demo-apps/target/reprise-demo-apps.jar";
     static final String AGENT = "agent/target/reprise.jar";
 
+    static final Option DIRECTORIES =
+            option("dir", "DIR", "where snapshots go; may be repeated (/dev/shm and /var/tmp)");
+    static final Option CRIU = option("criu", "FILE", "CRIU 4 or later (criu, from PATH)");
+
     private static final Options OPTIONS = Rig.withJars(new Options()
             .addOption(option("size", "SIZE", "device memory that the solver holds (16G)"))
-            .addOption(option("dir", "DIR", "where snapshots go; may be repeated (/dev/shm and /var/tmp)"))
+            .addOption(DIRECTORIES)
             .addOption(option("runs", "N", "samples of each figure (3)"))
             .addOption(option("warm-up", "SIZE", "size of each side's untimed first run, or none (as --size)"))
             .addOption(option("sides", "LIST", "any of reprise,peer (both)"))
             .addOption(option("measure", "LIST", "any of restore,pause,disk (all)"))
             .addOption(option("steps", "N", "steps in a whole run (about 1.5 seconds' worth)"))
-            .addOption(option("criu", "FILE", "CRIU 4 or later (criu, from PATH)")));
+            .addOption(CRIU));
 
     /** Jars that no option names are those built under {@code root}. */
     static Settings parse(Path root, String... args) {

@@ -14,8 +14,8 @@ import java.util.List;
  * @param interval the agent's option; if it is off, the checkpoints are asked for, one soon after another
  */
 record Throughput(Rig rig, long bytes, Duration window, int checkpoints, String interval) {
-    /** For what a checkpoint still does once it has deleted the old snapshots. */
-    private static final Duration AFTERMATH = Duration.ofSeconds(1);
+    /** A second after a checkpoint the agent has code compiled anew, which is part of its cost. */
+    private static final Duration AFTERMATH = Duration.ofMillis(1500);
 
     private static final Duration START_UP = Duration.ofMillis(500);
     private static final double MILLIS_PER_MINUTE = 60_000;

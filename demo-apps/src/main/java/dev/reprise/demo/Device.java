@@ -3,6 +3,7 @@ package dev.reprise.demo;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
+import static jcuda.driver.JCudaDriver.cuCtxSetCurrent;
 import static jcuda.driver.JCudaDriver.cuDeviceGet;
 import static jcuda.driver.JCudaDriver.cuInit;
 import static jcuda.driver.JCudaDriver.cuLaunchKernel;
@@ -28,12 +29,17 @@ import jcuda.driver.CUdevice;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
+import jcuda.driver.CUstream;
+import org.jspecify.annotations.Nullable;
 
 /** The first GPU, with one module of kernels and the arrays they work on. */
 final class Device implements AutoCloseable {
     private static final int THREADS_PER_BLOCK = 256;
     /** Enough to fill any GPU. Beyond it, each thread takes several items. */
     private static final int MOST_BLOCKS = 8192;
+
+    /** Each thread of a checksum ends with an atomic add to one word, which takes far longer than a load. */
+    private static final int WORDS_PER_SUM = 64;
 
     private record Array(CUdeviceptr start, long words) {}
 
@@ -79,9 +85,18 @@ final class Device implements AutoCloseable {
         return arrays.stream().mapToLong(Array::words).sum() * Sizeof.INT;
     }
 
+    /** Lets another thread than its creator use it. */
+    void makeCurrent() {
+        cuCtxSetCurrent(context);
+    }
+
     void launch(CUfunction kernel, long items, Pointer... arguments) {
+        launch(null, kernel, items, arguments);
+    }
+
+    void launch(@Nullable CUstream stream, CUfunction kernel, long items, Pointer... arguments) {
         int blocks = (int) Math.min(MOST_BLOCKS, (items + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK);
-        cuLaunchKernel(kernel, blocks, 1, 1, THREADS_PER_BLOCK, 1, 1, 0, null, Pointer.to(arguments), null);
+        cuLaunchKernel(kernel, blocks, 1, 1, THREADS_PER_BLOCK, 1, 1, 0, stream, Pointer.to(arguments), null);
     }
 
     /** Runs a kernel that takes one more argument, a zeroed {@code u64 *}, and returns what it leaves there. */
@@ -97,12 +112,15 @@ final class Device implements AutoCloseable {
 
     /** A hash of every array, computed on the device. */
     long checksum() {
-        CUfunction kernel = kernel("checksum");
         long checksum = 0;
         for (Array array : arrays) {
-            checksum = 31 * checksum + reduce(kernel, array.words(), Pointer.to(array.start()), u64(array.words()));
+            checksum = 31 * checksum + checksum(array.start(), array.words());
         }
         return checksum;
+    }
+
+    long checksum(CUdeviceptr start, long words) {
+        return reduce(kernel("checksum"), words / WORDS_PER_SUM + 1, Pointer.to(start), u64(words));
     }
 
     @Override
