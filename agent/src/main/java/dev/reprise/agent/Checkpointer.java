@@ -5,7 +5,6 @@ import static dev.reprise.agent.os.Stderr.LOG;
 import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
-import dev.reprise.agent.os.Task;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
 import dev.reprise.jvm.Refusal;
@@ -17,14 +16,12 @@ import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a checkpoint: notify, stop, capture, resume the job, commit, prune. */
+/** The steps of a checkpoint: prepare, notify, stop, capture, resume the job, commit, prune. */
 final class Checkpointer {
     private static final Duration SILENT_WAIT = Duration.ofSeconds(5);
 
@@ -36,9 +33,11 @@ final class Checkpointer {
     private final Launch launch;
     private final Options options;
 
-    /** Held from the stop until the outcome is out, so that a job which ends meanwhile does not cut that short. */
+    /** Held while a draft is worked on, so that a job which ends meanwhile does not cut that short. */
     private final Semaphore storing = new Semaphore(1, true);
 
+    final Period period;
+    private volatile @Nullable Draft open;
     private int taken;
     private volatile boolean hasTried;
     private volatile boolean isEnding;
@@ -51,6 +50,7 @@ final class Checkpointer {
         this.store = store;
         this.launch = launch;
         this.options = options;
+        period = new Period(options);
     }
 
     /** Does the slow first-time work for what the program has loaded so far, so that a checkpoint need not. */
@@ -86,32 +86,75 @@ final class Checkpointer {
      * Returns whether the job has been left stopped, which it is only after a commit.
      *
      * @param whenPrepared runs once, after the program's callbacks and before the stop
-     * @param staysStopped asked when the capture is done
+     * @param staysStopped may turn true at any time, and is asked last when the capture is done
      */
     synchronized boolean checkpoint(Runnable whenPrepared, BooleanSupplier staysStopped, Consumer<Outcome> report) {
         long start = System.nanoTime();
         hasTried = true;
-        Stop stop;
         try {
+            Draft draft;
+            Stop stop;
             try {
-                crac.beforeCheckpoint(options.patience());
-            } finally {
-                whenPrepared.run();
+                try {
+                    draft = prepare(staysStopped);
+                    crac.beforeCheckpoint(options.patience());
+                } finally {
+                    whenPrepared.run();
+                }
+                engine.prepare();
+                stop = stop();
+            } catch (Throwable e) {
+                fail(e, report);
+                return false;
             }
-            engine.prepare();
-            stop = stop();
-        } catch (Throwable e) {
-            fail(e, report);
-            return false;
+            if (!storing.tryAcquire()) {
+                abandon(stop, ending(), report);
+                return false;
+            }
+            try {
+                return store(stop, draft, start, staysStopped, report);
+            } finally {
+                storing.release();
+            }
+        } finally {
+            closeDraft();
         }
+    }
+
+    /** Opens a draft, and does what the pause need not wait for. */
+    private Draft prepare(BooleanSupplier staysStopped) {
         if (!storing.tryAcquire()) {
-            abandon(stop, new RepriseException("The program is ending."), report);
-            return false;
+            throw ending();
         }
         try {
-            return store(stop, start, staysStopped, report);
+            Draft draft = store.begin();
+            open = draft;
+            if (!staysStopped.getAsBoolean()) {
+                // Only the program's callbacks could still remove an obstacle.
+                boolean mayWork = crac.hasResources() || obstacles.evident().isEmpty();
+                draft.prepare(mayWork ? gpu.scannable() : List.of(), () -> isEnding || staysStopped.getAsBoolean());
+            }
+            return draft;
         } finally {
             storing.release();
+        }
+    }
+
+    private static RepriseException ending() {
+        return new RepriseException("The program is ending.");
+    }
+
+    private void closeDraft() {
+        Draft draft = open;
+        try {
+            if (draft != null) {
+                draft.close();
+            }
+        } catch (RepriseException e) {
+            LOG.warn("{}", e.getMessage());
+        } finally {
+            open = null;
+            gpu.returnLoans();
         }
     }
 
@@ -119,6 +162,7 @@ final class Checkpointer {
     void finishAndEnd() {
         isEnding = true;
         storing.acquireUninterruptibly();
+        closeDraft();
     }
 
     /** Stops the program outside any stream capture, with its callbacks done. */
@@ -156,23 +200,29 @@ final class Checkpointer {
         return stop(rest);
     }
 
-    private boolean store(Stop stop, long start, BooleanSupplier staysStopped, Consumer<Outcome> report) {
+    private boolean store(Stop stop, Draft draft, long start, BooleanSupplier staysStopped, Consumer<Outcome> report) {
         boolean isSuspended;
-        try (Draft draft = store.begin()) {
-            capture(stop, draft);
-            Map<String, List<String>> notes = launch.notes(options, stop.launchFlags(launch.flags()), gpu.isInUse());
+        try {
+            if (staysStopped.getAsBoolean()) {
+                draft.hurry();
+            }
+            new Capture(gpu, obstacles, draft).run(stop, options.patience());
+            boolean usesGpu = gpu.isInUse();
             isSuspended = staysStopped.getAsBoolean();
             long paused = System.nanoTime() - stop.since();
             if (!isSuspended) {
                 stop.resume();
                 crac.resumed();
             }
-            Snapshot snapshot = draft.commit(notes);
+            Snapshot snapshot = draft.commit(launch.notes(options, stop.launchFlags(launch.flags()), usesGpu));
             stop.end(snapshot.path());
+            long took = System.nanoTime() - start;
+            period.measured(Duration.ofNanos(paused), Duration.ofNanos(took));
             report.accept(new Outcome(
                     true,
                     "checkpoint " + ++taken + ": paused " + Units.millis(paused) + ", " + Units.bytes(snapshot.bytes())
-                            + ", committed in " + Units.millis(System.nanoTime() - start) + ": " + snapshot.path()));
+                            + " (" + Units.bytes(draft.writtenBytes()) + " written), committed in " + Units.millis(took)
+                            + ": " + snapshot.path()));
             if (!isSuspended) {
                 crac.end(null);
             }
@@ -180,6 +230,7 @@ final class Checkpointer {
             abandon(stop, e, report);
             return false;
         }
+        closeDraft();
         try {
             store.prune();
         } catch (RepriseException e) {
@@ -197,39 +248,9 @@ final class Checkpointer {
     }
 
     private void fail(Throwable cause, Consumer<Outcome> report) {
+        closeDraft();
         Outcome outcome = Outcome.failure(cause);
         report.accept(outcome);
         crac.end(outcome.message());
-    }
-
-    /** The GPU and the heap are captured side by side, and the first failure ends both. */
-    private void capture(Stop stop, Draft draft) throws Throwable {
-        // Again, as the program has run on since the first look.
-        List<String> evident = obstacles.evident();
-        if (!evident.isEmpty()) {
-            throw Refusal.of(obstacles.withThoseInHeap(evident, stop));
-        }
-        if (gpu.isInUse()) {
-            gpu.noteBindings(stop.bindings());
-            stop.runOnEachThread(gpu::threadStopped);
-            gpu.awaitWorkOnHostMemory(options.patience());
-        }
-        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        Task<?> device = Task.start("capture", () -> attempt(() -> gpu.capture(draft), draft, failure));
-        attempt(() -> stop.capture(draft), draft, failure);
-        device.join();
-        Throwable first = failure.get();
-        if (first != null) {
-            throw first;
-        }
-    }
-
-    private static void attempt(Runnable step, Draft draft, AtomicReference<@Nullable Throwable> failure) {
-        try {
-            step.run();
-        } catch (Throwable e) {
-            failure.compareAndSet(null, e);
-            draft.abort();
-        }
     }
 }

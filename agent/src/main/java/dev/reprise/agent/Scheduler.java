@@ -72,7 +72,7 @@ final class Scheduler {
     private void serve() {
         while (true) {
             try {
-                requests.await(options.interval());
+                requests.await(checkpointer.period.next());
                 serveOnce();
                 checkpoints.release();
             } catch (InterruptedException | RuntimeException | Error e) {

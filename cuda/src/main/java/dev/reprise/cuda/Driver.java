@@ -16,6 +16,8 @@ public interface Driver {
 
     GraphDriver graphs();
 
+    ScanDriver scans();
+
     void init();
 
     int deviceGetCount();

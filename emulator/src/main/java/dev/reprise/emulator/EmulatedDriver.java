@@ -1,12 +1,13 @@
 package dev.reprise.emulator;
 
-import static dev.reprise.emulator.device.Machine.machine;
+import static dev.reprise.emulator.device.Turns.machine;
 
 import dev.reprise.cuda.ArrayDriver;
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.GraphDriver;
 import dev.reprise.cuda.MemoryDriver;
+import dev.reprise.cuda.ScanDriver;
 import dev.reprise.emulator.base.Result;
 import dev.reprise.emulator.device.Place;
 import java.nio.ByteBuffer;
@@ -28,6 +29,11 @@ public final class EmulatedDriver implements Driver {
     @Override
     public GraphDriver graphs() {
         return new EmulatedGraphDriver();
+    }
+
+    @Override
+    public ScanDriver scans() {
+        return new EmulatedScanDriver();
     }
 
     @Override

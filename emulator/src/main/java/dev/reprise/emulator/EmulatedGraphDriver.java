@@ -1,6 +1,6 @@
 package dev.reprise.emulator;
 
-import static dev.reprise.emulator.device.Machine.machine;
+import static dev.reprise.emulator.device.Turns.machine;
 
 import dev.reprise.cuda.GraphDriver;
 import dev.reprise.cuda.NodeParams;

@@ -23,6 +23,7 @@ import org.objectweb.asm.TypeReference;
  */
 final class NativeBodies {
     private static final String RUNTIME = "dev/reprise/emulator/device/RuntimeApi";
+    private static final String TURNS = "dev/reprise/emulator/device/Turns";
     private static final String FAILURE = "dev/reprise/cuda/DriverException";
 
     /** By name and parameter types. */
@@ -72,6 +73,7 @@ final class NativeBodies {
             code.visitTryCatchBlock(start, failed, failed, FAILURE);
         }
         code.visitLabel(start);
+        code.visitMethodInsn(Opcodes.INVOKESTATIC, TURNS, "give", "()V", false);
         Type[] parameters = Type.getArgumentTypes(descriptor);
         int slot = 0;
         for (int i = 0; i < parameters.length; i++) {

@@ -30,7 +30,7 @@ final class Capture {
             entries.removeIf(entry -> entry instanceof Entry.ContextStack);
             entries.addAll(state.stacks.ofLiveThreads());
 
-            List<Region> regions = new ArrayList<>(state.arena().regions(state.handles));
+            List<Region> regions = new ArrayList<>(state.arena().regions(state.handles, state.loans));
             regions.add(new BufferRegion(LOG, ByteBuffer.wrap(LogFormat.write(entries))));
             regions.add(
                     new BufferRegion(ALLOCATIONS, ByteBuffer.wrap(state.arena().table())));

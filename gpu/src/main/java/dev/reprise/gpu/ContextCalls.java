@@ -32,6 +32,8 @@ final class ContextCalls {
     static void destroy(CudaState state, Call call) {
         long context = call.handleAt(0);
         synchronized (state) {
+            // A checkpoint may be working in it.
+            state.loans.recall();
             if (state.destroy(call)) {
                 state.stacks.destroyed(context);
                 freeMemory(state, context);
@@ -107,6 +109,9 @@ final class ContextCalls {
         synchronized (state) {
             discover(state, device);
             PrimaryContext primary = state.primaries.of(device);
+            if (releases == 0 || primary == null || primary.retains() <= releases) {
+                state.loans.recall();
+            }
             if (call.proceed() && primary != null) {
                 boolean isActive = state.driver().devicePrimaryCtxIsActive(device);
                 state.primaries.enter(primary.handle(), device, Math.max(0, primary.retains() - releases), isActive);

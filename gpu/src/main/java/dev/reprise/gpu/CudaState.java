@@ -12,6 +12,7 @@ import dev.reprise.gpu.jcuda.Ordinals;
 import dev.reprise.gpu.jcuda.Translator;
 import dev.reprise.gpu.journal.Journal;
 import dev.reprise.gpu.memory.Arena;
+import dev.reprise.gpu.memory.Loans;
 import dev.reprise.replay.Current;
 import dev.reprise.replay.Entry;
 import dev.reprise.replay.Handles;
@@ -38,6 +39,7 @@ public final class CudaState {
     public final ArrayState arrays = new ArrayState(this);
     public final GraphState graphs = new GraphState(this);
     public final Journal journal = new Journal(this);
+    final Loans loans = new Loans(this::driver);
     final RuntimeState runtime = new RuntimeState(this);
     final OrderedFrees orderedFrees = new OrderedFrees(this);
     final Pools pools = new Pools(this);

@@ -7,9 +7,11 @@ import dev.reprise.gpu.jcuda.Bindings;
 import dev.reprise.gpu.jcuda.Transformer;
 import dev.reprise.hooks.CudaCalls;
 import dev.reprise.replay.Entry;
+import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import dev.reprise.seam.Unfinished;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
@@ -116,6 +118,26 @@ public final class Gpu {
     /** Must come before the heap is read. The program must be stopped. */
     public void awaitWorkOnHostMemory(Duration patience) {
         HostWork.await(state, patience);
+    }
+
+    /** The regions that {@link #capture} would let be scanned now. The program may be running. */
+    public List<Scannable> scannable() {
+        List<Scannable> regions = new ArrayList<>();
+        if (isInUse()) {
+            synchronized (state) {
+                for (Region region : state.arena().regions(state.handles, state.loans)) {
+                    if (region instanceof Scannable scannable) {
+                        regions.add(scannable);
+                    }
+                }
+            }
+        }
+        return regions;
+    }
+
+    /** Gives back what a checkpoint borrowed, once it has closed its scanners. */
+    public void returnLoans() {
+        state.loans.recall();
     }
 
     /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */

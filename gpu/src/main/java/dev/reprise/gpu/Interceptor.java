@@ -30,6 +30,16 @@ final class Interceptor implements CudaCalls.Handler, Transformer.Policy {
     }
 
     @Override
+    public boolean mayLackMemory(String className) {
+        return OutOfMemory.canBeReportedBy(className);
+    }
+
+    @Override
+    public boolean mayRetry(Class<?> owner, int code) {
+        return OutOfMemory.mayRetry(state, owner, code);
+    }
+
+    @Override
     public void missed(String className, String reason) {
         state.obstacles.add("Reprise cannot see the calls of " + className + ", because " + reason
                 + ". Use JCuda 11.8 or 12.6, and list Reprise before any other agent that uses JCuda.");
@@ -42,8 +52,11 @@ final class Interceptor implements CudaCalls.Handler, Transformer.Policy {
 
     @Override
     public @Nullable Object call(Class<?> owner, String method, @Nullable Object[] arguments) {
-        Call call = new Call(owner, method, arguments, state.translator);
-        CallTable.row(call.name()).treat(state, call);
+        Call call;
+        do {
+            call = new Call(owner, method, arguments.clone(), state.translator);
+            CallTable.row(call.name()).treat(state, call);
+        } while (call.result() instanceof Integer code && code != 0 && mayRetry(owner, code));
         if (call.isAnsweredWithError() && call.isRuntime()) {
             state.runtime.failed(call);
         }

@@ -77,7 +77,13 @@ public final class MemoryCalls {
                     state.arena().trim();
                 }
             }
-            call.proceed();
+            int device = state.deviceOf(state.currentContext());
+            synchronized (state.loans) {
+                // What a checkpoint has borrowed is the program's for the asking.
+                if (call.proceed() && call.optional(0) instanceof long[] free) {
+                    free[0] += state.loans.bytesOn(device);
+                }
+            }
         } catch (DriverException e) {
             call.answer(e.code());
         }

@@ -119,7 +119,7 @@ final class Restore {
         CompletableFuture<Void> mapped = beside("map", arena::map);
         CompletableFuture<Void> resources = beside("replay", replayer::createResources);
         try {
-            source.read(arena.regions(state.handles));
+            source.read(arena.regions(state.handles, state.loans, source));
         } finally {
             // Its failure is the cause of the other.
             join(mapped);

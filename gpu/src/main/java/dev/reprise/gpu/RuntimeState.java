@@ -41,6 +41,15 @@ final class RuntimeState implements Part {
         mine().error = call.code();
     }
 
+    /** Takes back the error of a call that is going to be made again. */
+    void forget(Class<?> runtime, int code) {
+        Call last = state.call(runtime, "cudaGetLastError");
+        if (!last.proceed() && last.code() != code) {
+            binding = runtime;
+            mine().error = last.code();
+        }
+    }
+
     int takeError(boolean clears) {
         OfThread own = threads.get(Thread.currentThread().getId());
         int error = own == null ? 0 : own.error;

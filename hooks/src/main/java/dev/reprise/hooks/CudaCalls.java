@@ -15,6 +15,9 @@ public final class CudaCalls {
         @Nullable
         Object real(@Nullable Object handle);
 
+        /** Whether a call that failed with this code may succeed now. */
+        boolean mayRetry(Class<?> owner, int code);
+
         /** Takes the place of a native method, given as its name followed by its descriptor. */
         @Nullable
         Object call(Class<?> owner, String method, @Nullable Object[] arguments);
@@ -30,5 +33,9 @@ public final class CudaCalls {
 
     public static @Nullable Object call(Class<?> owner, String method, @Nullable Object[] arguments) {
         return handler.call(owner, method, arguments);
+    }
+
+    public static boolean mayRetry(int code, Class<?> owner) {
+        return code != 0 && handler.mayRetry(owner, code);
     }
 }

@@ -26,6 +26,11 @@ public interface Region {
         /** Copies {@code length} bytes from index {@code at} of the buffer to {@code offset} in the region. */
         void fill(long offset, int at, int length);
 
+        /** Fills whole chunks with copies of eight little-endian bytes and returns true, if that needs no staging. */
+        default boolean set(long offset, int length, long pattern) {
+            return false;
+        }
+
         @Override
         default void close() {}
     }

@@ -17,11 +17,14 @@ import java.nio.ByteBuffer;
 record Chunk(long offset, int file, int storedBytes, int checksum, int padding, int encoding) {
     static final int ENTRY_BYTES = 24;
 
-    static final int ZERO = 0;
+    static final int CONSTANT = 0;
     static final int RAW = 1;
     static final int LZ4 = 2;
 
-    static final Chunk ALL_ZERO = new Chunk(0, 0, 0, 0, 0, ZERO);
+    /** One that repeats eight little-endian bytes, which take the place of the offset. */
+    static Chunk constant(long pattern) {
+        return new Chunk(pattern, 0, 0, 0, 0, CONSTANT);
+    }
 
     static Chunk read(ByteBuffer entries, int index) {
         int at = index * ENTRY_BYTES;
@@ -47,5 +50,25 @@ record Chunk(long offset, int file, int storedBytes, int checksum, int padding, 
     /** The bytes it takes up in its file. */
     int span() {
         return padding + storedBytes;
+    }
+
+    long pattern() {
+        return offset;
+    }
+
+    /** Whether its span is just the region's bytes. */
+    boolean isPlain() {
+        return encoding == RAW && padding == 0;
+    }
+
+    /** Whether it comes right after another in their file, or is the same constant. */
+    boolean follows(Chunk before) {
+        return (encoding == CONSTANT) == (before.encoding == CONSTANT)
+                && file == before.file
+                && offset == before.offset + before.span();
+    }
+
+    Chunk inFile(int index) {
+        return new Chunk(offset, index, storedBytes, checksum, padding, encoding);
     }
 }

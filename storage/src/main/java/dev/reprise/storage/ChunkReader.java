@@ -3,78 +3,137 @@ package dev.reprise.storage;
 import dev.reprise.seam.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Reads chunks, verifies them, and only then hands them to a port. */
+/** Reads chunks, verifies them, and only then hands them to a port, in as few copies as it can. */
 final class ChunkReader implements Lane {
     /** Small chunks lie side by side, and are mostly read in the order they were written. */
     private static final int READ_AHEAD = 64 << 10;
 
-    private final List<DataFile> files;
+    private final OpenFiles files;
     private final AtomicLong progress;
-    /** Starts with a window on one of the files. After it, at {@link #expandedAt}, chunks are expanded. */
+    /** Starts with a batch of the region's bytes. After it, at {@link #windowAt}, is a window on one of the files. */
     private final Staging staging;
 
-    private final int expandedAt;
+    private final ByteBuffer batch;
+    private final int windowAt;
     private int windowFile = -1;
     private long windowStart;
     private long windowEnd;
-    /** How many bytes at {@link #expandedAt} are known to be zero. */
-    private int zeros;
 
-    ChunkReader(List<DataFile> files, int chunkBytes, AtomicLong progress) {
+    ChunkReader(OpenFiles files, AtomicLong progress) {
         this.files = files;
         this.progress = progress;
-        // A read is widened to whole pages at both ends.
-        expandedAt = (int) Staging.roundUp(Math.max(chunkBytes, READ_AHEAD), Staging.PAGE) + 2 * Staging.PAGE;
-        staging = new Staging(expandedAt + chunkBytes);
+        windowAt = Transfer.BATCH_BYTES;
+        // A read is widened to whole pages at both ends, and each chunk of it may be padded.
+        staging = new Staging(2 * windowAt + READ_AHEAD);
+        batch = staging.bytes.slice(0, windowAt);
     }
 
     @Override
     public ByteBuffer staging() {
-        return staging.bytes;
+        return batch;
     }
 
     @Override
-    public void move(Region.Port port, StoredRegion region, int chunk) {
-        int length = region.length(chunk);
-        port.fill(region.offset(chunk), load(Chunk.read(region.entries, chunk), length), length);
-        progress.addAndGet(length);
+    public void move(Region.Port port, Part part, int first, int count) {
+        StoredRegion region = part.stored();
+        int unfilled = first;
+        for (int chunk = first, end; chunk < first + count; chunk = end) {
+            Chunk entry = Chunk.read(region.entries, chunk);
+            end = endOfRun(region, chunk, first + count);
+            int at = (chunk - first) * region.chunkBytes;
+            int bytes = part.bytes(chunk, end - chunk);
+            if (entry.encoding() != Chunk.CONSTANT) {
+                loadRun(region, chunk, end, at);
+            } else if (port.set(region.offset(chunk), bytes, entry.pattern())) {
+                fill(port, part, first, unfilled, chunk);
+                unfilled = end;
+            } else {
+                staging.fill(at, bytes, entry.pattern());
+            }
+        }
+        fill(port, part, first, unfilled, first + count);
+        progress.addAndGet(part.bytes(first, count));
     }
 
-    /** Returns where in the buffer the region's bytes are. */
-    private int load(Chunk chunk, int length) {
-        if (chunk.encoding() == Chunk.ZERO) {
-            if (zeros < length) {
-                staging.zero(expandedAt, length);
-                zeros = length;
-            }
-            return expandedAt;
+    /** Puts the region's bytes for chunks that are not constant in the staging buffer. */
+    void load(StoredRegion region, int first, int count) {
+        for (int chunk = first, end; chunk < first + count; chunk = end) {
+            end = endOfRun(region, chunk, first + count);
+            loadRun(region, chunk, end, (chunk - first) * region.chunkBytes);
         }
-        MappedFile mapped = files.get(chunk.file()).mapped();
-        int at = mapped == null ? fetch(chunk) : (int) (chunk.offset() % Staging.PAGE);
-        int checksum = mapped == null ? staging.checksum(at, chunk.span()) : copy(mapped, chunk, at);
+    }
+
+    private static void fill(Region.Port port, Part part, int first, int from, int to) {
+        if (from < to) {
+            port.fill(
+                    part.stored().offset(from), (from - first) * part.stored().chunkBytes, part.bytes(from, to - from));
+        }
+    }
+
+    /** A run is of one constant, or of chunks that lie side by side in a file. */
+    private static int endOfRun(StoredRegion region, int first, int limit) {
+        int end = first + 1;
+        while (end < limit && Chunk.read(region.entries, end).follows(Chunk.read(region.entries, end - 1))) {
+            end++;
+        }
+        return end;
+    }
+
+    /** Puts the region's bytes for a run at an index of the batch. */
+    private void loadRun(StoredRegion region, int first, int end, int at) {
+        Chunk head = Chunk.read(region.entries, first);
+        Chunk tail = Chunk.read(region.entries, end - 1);
+        long span = tail.offset() + tail.span() - head.offset();
+        boolean isAsInMemory = span == region.offset(end - first);
+        for (int chunk = first; chunk < end; chunk++) {
+            isAsInMemory &= Chunk.read(region.entries, chunk).isPlain();
+        }
+        DataFile file = files.get(head.file());
+        MappedFile mapped = file.mapped();
+        boolean isReadInPlace = mapped == null && isAsInMemory && (head.offset() | span) % Staging.PAGE == 0;
+        if (isReadInPlace) {
+            if (read(file, at, (int) span, (int) span, head.offset()) < span) {
+                throw damaged(head, "is cut short");
+            }
+        } else if (mapped == null) {
+            moveWindow(head, head.offset() + span);
+        } else if (head.offset() + span > mapped.length()) {
+            throw damaged(head, "is cut short");
+        }
+        for (int chunk = first; chunk < end; chunk++) {
+            Chunk entry = Chunk.read(region.entries, chunk);
+            int to = at + (chunk - first) * region.chunkBytes;
+            if (mapped != null) {
+                int from = entry.isPlain() ? to : windowAt;
+                windowFile = -1;
+                unpack(entry, copy(mapped, entry, from), from, to, region.length(chunk));
+            } else {
+                int from = isReadInPlace ? to : windowAt + (int) (entry.offset() - windowStart);
+                unpack(entry, staging.checksum(from, entry.span()), from, to, region.length(chunk));
+            }
+        }
+        if (mapped != null) {
+            mapped.drop(head.offset(), span);
+        }
+    }
+
+    private void unpack(Chunk chunk, int checksum, int paddingAt, int to, int length) {
+        int from = paddingAt + chunk.padding();
         if (checksum != chunk.checksum()) {
             throw damaged(chunk, "does not match its checksum");
+        } else if (chunk.encoding() == Chunk.LZ4) {
+            if (Lz4.expand(staging.bytes, from, chunk.storedBytes(), to, length) != length) {
+                throw damaged(chunk, "expands to the wrong size");
+            }
+        } else if (from != to) {
+            staging.bytes.put(to, staging.bytes, from, length);
         }
-        at += chunk.padding();
-        if (chunk.encoding() == Chunk.RAW) {
-            return at;
-        }
-        zeros = 0;
-        if (Lz4.expand(staging.bytes, at, chunk.storedBytes(), expandedAt, length) != length) {
-            throw damaged(chunk, "expands to the wrong size");
-        }
-        return expandedAt;
     }
 
     /** Returns the checksum. */
     private int copy(MappedFile file, Chunk chunk, int at) {
-        if (chunk.offset() + chunk.span() > file.length()) {
-            throw damaged(chunk, "is cut short");
-        }
-        windowFile = -1;
         try {
             return file.copy(chunk.offset(), chunk.span(), staging.bytes, at);
         } catch (InternalError e) {
@@ -83,26 +142,27 @@ final class ChunkReader implements Lane {
         }
     }
 
-    /** Moves the window over the chunk, and returns where in it the chunk's padding starts. */
-    private int fetch(Chunk chunk) {
-        long end = chunk.offset() + chunk.span();
-        if (chunk.file() != windowFile || chunk.offset() < windowStart || end > windowEnd) {
-            windowFile = chunk.file();
-            windowStart = chunk.offset() & -Staging.PAGE;
+    /** Moves the window over a run that starts with this chunk. */
+    private void moveWindow(Chunk head, long end) {
+        if (head.file() != windowFile || head.offset() < windowStart || end > windowEnd) {
+            windowFile = head.file();
+            windowStart = head.offset() & -Staging.PAGE;
             windowEnd = windowStart;
             int needed = (int) (end - windowStart);
             int wanted = (int) Staging.roundUp(Math.max(needed, READ_AHEAD), Staging.PAGE);
-            DataFile file = files.get(windowFile);
-            try {
-                windowEnd += file.read(staging.address, needed, wanted, windowStart);
-            } catch (IOException e) {
-                throw new DamagedSnapshotException(file.path, "cannot be read (" + e.getMessage() + ")", e);
-            }
+            windowEnd += read(files.get(windowFile), windowAt, needed, wanted, windowStart);
             if (end > windowEnd) {
-                throw damaged(chunk, "is cut short");
+                throw damaged(head, "is cut short");
             }
         }
-        return (int) (chunk.offset() - windowStart);
+    }
+
+    private int read(DataFile file, int at, int needed, int wanted, long offset) {
+        try {
+            return file.read(staging.address + at, needed, wanted, offset);
+        } catch (IOException e) {
+            throw new DamagedSnapshotException(file.path, "cannot be read (" + e.getMessage() + ")", e);
+        }
     }
 
     private DamagedSnapshotException damaged(Chunk chunk, String fault) {

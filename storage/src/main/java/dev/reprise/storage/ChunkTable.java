@@ -1,11 +1,7 @@
 package dev.reprise.storage;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.util.HashMap;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -17,35 +13,51 @@ import java.util.Map;
  */
 final class ChunkTable {
     static final String FILE = "chunks";
+    private static final int HEAD_BYTES = 16;
 
     private ChunkTable() {}
 
-    static byte[] encode(Map<String, StoredRegion> regions) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(bytes);
-        out.writeInt(regions.size());
+    static ByteBuffer encode(Map<String, StoredRegion> regions, Scratch scratch) {
+        long bytes = Integer.BYTES;
         for (Map.Entry<String, StoredRegion> region : regions.entrySet()) {
-            out.writeInt(region.getKey().length());
-            out.writeChars(region.getKey());
-            out.writeLong(region.getValue().size);
-            out.writeInt(region.getValue().chunkBytes);
-            out.write(region.getValue().entries.array());
+            bytes += HEAD_BYTES
+                    + 2L * region.getKey().length()
+                    + region.getValue().entries.capacity();
         }
-        return bytes.toByteArray();
+        ByteBuffer out = scratch.take(bytes).putInt(regions.size());
+        for (Map.Entry<String, StoredRegion> region : regions.entrySet()) {
+            out.putInt(region.getKey().length());
+            for (int i = 0; i < region.getKey().length(); i++) {
+                out.putChar(region.getKey().charAt(i));
+            }
+            StoredRegion stored = region.getValue();
+            out.putLong(stored.size).putInt(stored.chunkBytes).put(stored.entries.slice());
+        }
+        return out.flip();
     }
 
-    static Map<String, StoredRegion> decode(byte[] bytes) throws IOException {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-        Map<String, StoredRegion> regions = new HashMap<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            char[] name = new char[in.readInt()];
+    /** In the table's order. The entries stay in the buffer. */
+    static Map<String, StoredRegion> decode(ByteBuffer in) {
+        Map<String, StoredRegion> regions = new LinkedHashMap<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            char[] name = new char[in.getInt()];
             for (int i = 0; i < name.length; i++) {
-                name[i] = in.readChar();
+                name[i] = in.getChar();
             }
-            StoredRegion region = new StoredRegion(in.readLong(), in.readInt());
-            in.readFully(region.entries.array());
-            regions.put(new String(name), region);
+            long size = in.getLong();
+            int chunkBytes = in.getInt();
+            regions.put(
+                    new String(name),
+                    new StoredRegion(
+                            size, chunkBytes, next(in, StoredRegion.chunkCount(size, chunkBytes) * Chunk.ENTRY_BYTES)));
         }
         return regions;
+    }
+
+    /** Moves past some bytes, and returns them. */
+    static ByteBuffer next(ByteBuffer in, int bytes) {
+        ByteBuffer slice = in.slice(in.position(), bytes);
+        in.position(in.position() + bytes);
+        return slice;
     }
 }

@@ -3,44 +3,44 @@ package dev.reprise.storage;
 import dev.reprise.seam.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Appends chunks to a data file of its own. Small ones gather in the staging buffer, to be written together. */
+/** Appends chunks to data files of its own. Small ones gather in the staging buffer, to be written together. */
 final class ChunkWriter implements Lane {
     /** From this size on a chunk starts on a page, where copies are fastest, and may be compressed. */
     private static final int LARGE_CHUNK = 64 << 10;
-
     /** A file below this size is written in no time: compressing it would only make a restore load LZ4. */
     private static final int LARGE_FILE = 1 << 20;
+    /** Space is reclaimed a file at a time, by moving what is still in use. */
+    static final int FULL_FILE = 128 << 20;
 
-    private final int index;
+    private final DataFiles files;
     private final Medium medium;
-    private final DataFile file;
+    private final Sharing sharing;
     private final Staging staging;
     /** The part of the staging area that ports see and may pin. */
     private final ByteBuffer buffer;
     /** The rest, touched only to compress. */
     private final ByteBuffer scratch;
 
+    private @Nullable DataFile file;
+    private int index;
     /** The file offset that the buffer starts at. */
     private long written;
 
     private int pending;
+    private boolean hasWrittenMuch;
 
-    ChunkWriter(Path directory, int index, Medium medium) throws IOException {
-        this.index = index;
+    ChunkWriter(DataFiles files, Medium medium, Sharing sharing) {
+        this.files = files;
         this.medium = medium;
-        int bufferBytes = medium.chunkBytes + Staging.PAGE;
-        int scratchBytes = Lz4.scratchBytes(medium.chunkBytes);
+        this.sharing = sharing;
+        int bufferBytes = Transfer.BATCH_BYTES + Staging.PAGE;
+        int scratchBytes = Lz4.scratchBytes(Transfer.BATCH_BYTES);
         staging = new Staging(bufferBytes + scratchBytes);
         buffer = staging.bytes.slice(0, bufferBytes);
         scratch = staging.bytes.slice(bufferBytes, scratchBytes);
-        try {
-            file = DataFile.create(directory.resolve(describe().name()), medium == Medium.DISK);
-        } catch (IOException e) {
-            staging.close();
-            throw e;
-        }
     }
 
     @Override
@@ -49,25 +49,57 @@ final class ChunkWriter implements Lane {
     }
 
     @Override
-    public void move(Region.Port port, StoredRegion region, int chunk) throws IOException {
-        int length = region.length(chunk);
-        int padding = length < LARGE_CHUNK ? 0 : -pending & (Staging.PAGE - 1);
-        if (pending + padding + length > buffer.capacity()) {
+    public void move(Region.Port port, Part part, int first, int count) throws IOException {
+        StoredRegion region = part.stored();
+        int bytes = part.bytes(first, count);
+        if (written + pending >= FULL_FILE) {
+            finish();
+        } else if (startFor(bytes) + bytes > buffer.capacity()) {
             writeWholePages();
         }
-        port.drain(region.offset(chunk), pending + padding, length);
-        append(padding, length).write(region.entries, chunk);
+        int start = startFor(bytes);
+        port.drain(region.offset(first), start, bytes);
+        hasWrittenMuch |= written + start + bytes >= LARGE_FILE;
+        for (int i = 0; i < count; i++) {
+            int chunk = part.chunk(first + i);
+            int at = start + i * region.chunkBytes;
+            if (part.isResolved() || !resolve(region, chunk, at)) {
+                append(at, region.length(chunk)).write(region.entries, chunk);
+            }
+        }
     }
 
-    private Chunk append(int padding, int length) {
-        int at = pending + padding;
-        if (staging.isZero(at, length)) {
-            return Chunk.ALL_ZERO;
+    private int startFor(int bytes) {
+        return bytes < LARGE_CHUNK ? pending : (int) Staging.roundUp(pending, Staging.PAGE);
+    }
+
+    /** Gives a drained chunk its entry if it need not be written. */
+    private boolean resolve(StoredRegion region, int chunk, int at) {
+        int length = region.length(chunk);
+        if (staging.isConstant(at, length)) {
+            Chunk.constant(Long.reverseBytes(buffer.getLong(at))).write(region.entries, chunk);
+            return true;
+        } else if (region.digests == null) {
+            return false;
         }
-        boolean tryLz4 = medium == Medium.DISK && length >= LARGE_CHUNK && written + at + length >= LARGE_FILE;
-        int stored = tryLz4 ? Lz4.shrink(buffer, at, length, scratch) : length;
+        region.digests.compute(chunk, buffer.slice(at, length), sharing.key().words);
+        return sharing.index.resolve(region, chunk);
+    }
+
+    private Chunk append(int from, int length) throws IOException {
+        if (file == null) {
+            index = files.add();
+            file = DataFile.create(files.path(index), medium == Medium.DISK);
+        }
+        boolean tryLz4 = medium == Medium.DISK && length >= LARGE_CHUNK && hasWrittenMuch;
+        int stored = tryLz4 ? Lz4.shrink(buffer, from, length, scratch) : length;
+        int at = startFor(length);
+        if (at != from) {
+            buffer.put(at, buffer, from, stored);
+        }
+        int padding = at - pending;
         if (padding > 0) {
-            staging.zero(pending, padding);
+            staging.fill(pending, padding, 0);
         }
         int checksum = staging.checksum(pending, padding + stored);
         Chunk entry =
@@ -79,27 +111,33 @@ final class ChunkWriter implements Lane {
     /** Direct I/O takes only whole pages, so the remainder moves to the front of the buffer. */
     private void writeWholePages() throws IOException {
         int whole = pending & -Staging.PAGE;
-        file.write(staging.address, whole, written);
+        Objects.requireNonNull(file).write(staging.address, whole, written);
         written += whole;
         pending -= whole;
         buffer.put(0, buffer, whole, pending);
     }
 
-    /** Makes all chunks durable. None can be added afterwards. */
+    /** Makes all chunks so far durable. Later ones go to another file. */
     void finish() throws IOException {
-        writeWholePages();
-        file.useCache();
-        file.write(staging.address, pending, written);
-        file.sync();
-    }
-
-    Manifest.Data describe() {
-        return new Manifest.Data(Manifest.Data.PREFIX + index, written + pending);
+        DataFile last = file;
+        if (last != null) {
+            writeWholePages();
+            last.useCache();
+            last.write(staging.address, pending, written);
+            last.sync();
+            files.setLength(index, written + pending);
+            file = null;
+            last.close();
+            written = 0;
+            pending = 0;
+        }
     }
 
     @Override
     public void close() {
-        file.close();
+        if (file != null) {
+            file.close();
+        }
         staging.close();
     }
 }

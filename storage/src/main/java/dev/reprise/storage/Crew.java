@@ -2,7 +2,10 @@ package dev.reprise.storage;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -26,6 +29,16 @@ final class Crew implements ThreadFactory, AutoCloseable {
         thread.setDaemon(true);
         threads.add(thread);
         return thread;
+    }
+
+    /** Shares many tasks among a few. */
+    static List<Task> shared(List<Task> tasks) {
+        Queue<Task> left = new ConcurrentLinkedQueue<>(tasks);
+        return Collections.nCopies(Math.min(tasks.size(), Medium.DISK.workers), () -> {
+            for (Task task; (task = left.poll()) != null; ) {
+                task.run();
+            }
+        });
     }
 
     /** Runs the tasks side by side and throws the first failure. Whatever happens, none is running afterwards. */

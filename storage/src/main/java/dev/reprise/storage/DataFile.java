@@ -1,11 +1,10 @@
 package dev.reprise.storage;
 
 import com.sun.jna.LastErrorException;
-import com.sun.jna.Memory;
-import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open file, read and written at given offsets from native memory. Several threads may read at once. */
@@ -44,13 +43,15 @@ final class DataFile implements AutoCloseable {
         return mapped;
     }
 
-    /** Writes a whole file and makes its contents durable. */
-    static void save(Path path, byte[] bytes) throws IOException {
-        try (DataFile file = create(path, false);
-                Memory copy = new Memory(bytes.length)) {
-            copy.write(0, bytes, 0, bytes.length);
-            file.write(Pointer.nativeValue(copy), bytes.length, 0);
-            file.sync();
+    /** Frees the room of chunks that nothing uses, if the file system can. */
+    static void discard(Path path, List<Chunk> chunks) throws IOException {
+        try (DataFile file = new DataFile(path, Libc.O_WRONLY, false)) {
+            for (Chunk chunk : chunks) {
+                // Whole pages only: the rest of a page may be written directly meanwhile.
+                long start = Staging.roundUp(chunk.offset(), Staging.PAGE);
+                long end = (chunk.offset() + chunk.span()) & -Staging.PAGE;
+                Libc.fallocate(file.fd, Libc.PUNCH_HOLE, start, Math.max(0, end - start));
+            }
         }
     }
 

@@ -9,6 +9,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,10 +42,23 @@ final class Directories {
         }
     }
 
+    static void makeDurably(Path dir) throws IOException {
+        Path parent = dir.getParent();
+        if (parent != null && !Files.isDirectory(dir)) {
+            makeDurably(parent);
+            Files.createDirectories(
+                    dir, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            if (Files.isReadable(parent)) {
+                sync(parent);
+            }
+        }
+    }
+
     static boolean isSnapshotFile(String name) {
         String prefix = Manifest.Data.PREFIX;
         return name.equals(Manifest.FILE)
                 || name.equals(ChunkTable.FILE)
+                || name.equals(DigestTable.FILE)
                 || (name.startsWith(prefix) && SnapshotName.isDigits(name.substring(prefix.length()), 10));
     }
 
@@ -57,7 +71,7 @@ final class Directories {
             }
         }
         try (Crew crew = new Crew()) {
-            crew.runAll(deletions);
+            crew.runAll(Crew.shared(deletions));
             Files.delete(snapshot);
         } catch (DirectoryNotEmptyException e) {
             // Someone put a file of their own there, which is not ours to delete.

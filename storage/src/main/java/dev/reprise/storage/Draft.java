@@ -4,17 +4,17 @@ import com.sun.jna.LastErrorException;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A snapshot being written. Nothing can find it until it is committed, and once a write fails it never can be. */
 public final class Draft implements RegionSink, AutoCloseable {
@@ -24,104 +24,123 @@ public final class Draft implements RegionSink, AutoCloseable {
     private final List<Long> line;
     private final Path directory;
     private final long freeAtStart;
-    private final Medium medium;
-    private final Pipeline<ChunkWriter> pipeline;
-    private final Map<String, StoredRegion> regions = Collections.synchronizedMap(new LinkedHashMap<>());
-    private final AtomicLong bytes = new AtomicLong();
+    private final Contents contents;
+    private final Freezer freezer;
     /** Counts writes that are in progress or have failed. */
     private final AtomicInteger unfinishedWrites = new AtomicInteger();
 
+    private boolean isUrgent;
     private volatile boolean ended;
 
-    Draft(Store store, Path storeDirectory, SnapshotName name, List<Long> line) {
+    /** @param base the snapshot whose chunks it may share */
+    Draft(Store store, Path storeDirectory, SnapshotName name, List<Long> line, @Nullable Snapshot base) {
         this.store = store;
         this.storeDirectory = storeDirectory;
         this.name = name;
         this.line = line;
         directory = storeDirectory.resolve(name + SnapshotName.PARTIAL);
         freeAtStart = storeDirectory.toFile().getUsableSpace();
-        medium = Medium.of(storeDirectory);
-        pipeline = new Pipeline<>(medium.workers, index -> new ChunkWriter(directory, index, medium));
         try {
             Libc.mkdir(Libc.string(directory), Trust.DIRECTORY_MODE);
         } catch (LastErrorException e) {
-            throw explain(new Libc.Failure(e));
+            throw explain(new Libc.Failure(e), 0);
         }
+        Scratch scratch = new Scratch();
+        DataFiles files = new DataFiles(directory);
+        contents = new Contents(directory, scratch, files, Sharing.with(base, files, scratch));
+        freezer = new Freezer(contents);
+    }
+
+    /**
+     * Does what it can while the program runs, so that {@link #write} need only copy. The commit writes the copies.
+     *
+     * @param regions those that are going to be written, as they are now
+     * @param isHurried cuts it short
+     */
+    public void prepare(List<? extends Scannable> regions, BooleanSupplier isHurried) {
+        try {
+            freezer.prepare(regions, isHurried);
+        } catch (IOException e) {
+            throw explain(e, contents.bytes());
+        }
+        freezer.defer();
+    }
+
+    /** For a program that will not run again: the commit comes as soon as it can, with no copies and no tidying. */
+    public void hurry() {
+        isUrgent = true;
+        freezer.writeAtOnce();
     }
 
     @Override
     public void write(List<? extends Region> added) {
         unfinishedWrites.incrementAndGet();
-        Transfer transfer = new Transfer();
-        for (Region region : added) {
-            StoredRegion stored = new StoredRegion(region.size(), medium.chunkBytes);
-            if (regions.putIfAbsent(region.name(), stored) != null) {
-                throw new IllegalArgumentException("Two regions are named \"" + region.name() + "\"");
-            }
-            transfer.add(region, stored);
-            bytes.addAndGet(stored.size);
-        }
         try {
-            pipeline.run(transfer);
+            contents.pipeline.checkRunning();
+            freezer.take(added);
         } catch (IOException e) {
-            throw explain(e);
+            throw explain(e, contents.bytes());
         }
         unfinishedWrites.decrementAndGet();
     }
 
     /** Makes writes in progress throw soon, as will later writes and a commit. Any thread may call it. */
     public void abort() {
-        pipeline.stop();
+        contents.pipeline.stop();
     }
 
     /**
-     * Makes the snapshot durable and then visible, and releases the threads and buffers.
+     * Makes the snapshot durable and then visible.
      *
      * @param notes text to keep in the manifest
      */
     public synchronized Snapshot commit(Map<String, List<String>> notes) {
-        pipeline.checkRunning();
+        contents.pipeline.checkRunning();
         if (unfinishedWrites.get() != 0) {
             throw new IllegalStateException("A write to this draft has failed or is still in progress");
         }
         Path path = storeDirectory.resolve(name.toString());
-        try (pipeline) {
+        try {
+            freezer.finish();
             store.committing();
-            Manifest manifest = finishData(notes);
-            byte[] encoded = manifest.encode();
-            DataFile.save(directory.resolve(Manifest.FILE), encoded);
-            Directories.sync(directory);
-            pipeline.checkRunning();
+            Manifest manifest = seal(notes);
+            contents.pipeline.checkRunning();
             Files.move(directory, path, StandardCopyOption.ATOMIC_MOVE);
             ended = true;
             Directories.sync(storeDirectory);
-            store.committed(line);
-            return new Snapshot(path, manifest, encoded.length);
+            Snapshot snapshot = Snapshot.written(path, manifest);
+            store.committed(snapshot);
+            return snapshot;
+        } catch (DamagedSnapshotException e) {
+            store.forgetBase();
+            throw new RepriseException(e.getMessage() + " The next checkpoint writes everything anew.", e);
         } catch (IOException e) {
-            throw explain(e);
+            throw explain(e, contents.bytes());
+        } finally {
+            abort();
         }
     }
 
-    /** Makes everything that the manifest names durable. */
-    private Manifest finishData(Map<String, List<String>> notes) throws IOException {
-        byte[] table = ChunkTable.encode(regions);
-        List<Crew.Task> tasks = new ArrayList<>();
-        List<Manifest.Data> data = new ArrayList<>();
-        tasks.add(() -> DataFile.save(directory.resolve(ChunkTable.FILE), table));
-        for (ChunkWriter writer : pipeline.lanes()) {
-            tasks.add(writer::finish);
-            data.add(writer.describe());
+    /** The size of the data files that it did not get from the snapshot before. */
+    public long writtenBytes() {
+        return contents.files.ownBytes();
+    }
+
+    private Manifest seal(Map<String, List<String>> notes) throws IOException {
+        contents.flush();
+        long[] usedBytes = contents.files.usedBytes(contents.regions().values());
+        if (!isUrgent) {
+            usedBytes = Compaction.run(contents, usedBytes);
         }
-        pipeline.runAll(tasks);
         Map<String, List<String>> copy = new LinkedHashMap<>();
         notes.forEach((key, lines) -> copy.put(key, List.copyOf(lines)));
-        long now = System.currentTimeMillis();
-        return new Manifest(name.job(), line, now, bytes.get(), table.length, Manifest.checksum(table), data, copy);
+        Manifest.Head head = new Manifest.Head(name.job(), line, System.currentTimeMillis(), copy);
+        return contents.seal(head, usedBytes, contents.bytes() >= Sharing.LEAST_BYTES);
     }
 
-    private RepriseException explain(IOException e) {
+    private RepriseException explain(IOException e, long bytes) {
         return e instanceof Libc.Failure failure && failure.isDiskFull()
-                ? Failures.diskFull(storeDirectory, freeAtStart, bytes.get(), e)
+                ? Failures.diskFull(storeDirectory, freeAtStart, bytes, e)
                 : Failures.cannot("write a snapshot to", storeDirectory, e);
     }
 
@@ -129,10 +148,11 @@ public final class Draft implements RegionSink, AutoCloseable {
         return ended;
     }
 
-    /** Discards the draft unless it was committed. */
+    /** Releases the threads and buffers, and discards the draft unless it was committed. No write may be in progress. */
     @Override
     public synchronized void close() {
-        pipeline.close();
+        contents.close();
+        freezer.close();
         if (!ended) {
             ended = true;
             try {

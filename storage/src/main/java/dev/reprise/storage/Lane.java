@@ -9,7 +9,8 @@ interface Lane extends AutoCloseable {
     /** The buffer to open ports on. */
     ByteBuffer staging();
 
-    void move(Region.Port port, StoredRegion region, int chunk) throws IOException;
+    /** Moves a run of a part's chunks, of at most {@link Transfer#BATCH_BYTES}. */
+    void move(Region.Port port, Part part, int first, int count) throws IOException;
 
     @Override
     void close();

@@ -25,6 +25,9 @@ final class Libc {
     static final int MADV_SEQUENTIAL = 2;
     static final int MADV_DONTNEED = 4;
     static final int MADV_HUGEPAGE = 14;
+    /** With {@code FALLOC_FL_KEEP_SIZE}. */
+    static final int PUNCH_HOLE = 3;
+
     static final int EINTR = 4;
     static final int EINVAL = 22;
     private static final int ENOSPC = 28;
@@ -73,6 +76,8 @@ final class Libc {
     static native int close(int fd);
 
     static native int fcntl(int fd, int command, long argument);
+
+    static native int fallocate(int fd, int mode, long offset, long bytes);
 
     static native int statfs(byte[] path, long[] result);
 

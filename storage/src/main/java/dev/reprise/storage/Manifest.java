@@ -8,6 +8,7 @@ import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
 import com.grack.nanojson.JsonWriter;
 import dev.reprise.seam.RepriseException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -15,47 +16,71 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that describes a snapshot: ASCII JSON, whose last member is the checksum of all the text before it.
  *
- * @param line the numbers of the snapshots that this one descends from, oldest first, and then its own
  * @param bytes the size of all regions
+ * @param digests null if no later snapshot can share its chunks
  * @param data the files that chunks refer to by index
  */
 record Manifest(
-        String job,
-        List<Long> line,
-        long createdMillis,
+        Manifest.Head head,
         long bytes,
-        long tableBytes,
-        int tableChecksum,
-        List<Manifest.Data> data,
-        Map<String, List<String>> notes) {
+        Manifest.Table table,
+        Manifest.@Nullable Table digests,
+        List<Manifest.Data> data) {
     static final String FILE = "manifest.json";
-    static final int VERSION = 1;
-
+    static final int VERSION = 2;
     private static final int SEAL_LENGTH = seal("").length();
+
+    /**
+     * What does not depend on how the regions are stored.
+     *
+     * @param line the numbers of the snapshots that this one descends from, oldest first, and then its own
+     */
+    record Head(String job, List<Long> line, long createdMillis, Map<String, List<String>> notes) {}
+
+    /** A file that is checked as a whole. */
+    record Table(long bytes, int checksum) {
+        static Table of(ByteBuffer contents) {
+            CRC32C crc = new CRC32C();
+            crc.update(contents.slice());
+            return new Table(contents.remaining(), (int) crc.getValue());
+        }
+
+        private static Table decode(JsonObject json, String name) {
+            return new Table(json.getLong(name.concat("Bytes")), (int) json.getLong(name.concat("Crc32c")));
+        }
+
+        private void encode(JsonObject json, String name) {
+            json.put(name.concat("Bytes"), bytes);
+            json.put(name.concat("Crc32c"), Integer.toUnsignedLong(checksum));
+        }
+    }
 
     record Data(String name, long bytes) {
         static final String PREFIX = "data-";
-    }
 
-    static int checksum(byte[] bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes);
-        return (int) crc.getValue();
+        long number() {
+            return Long.parseLong(name.substring(PREFIX.length()));
+        }
     }
 
     /** The end of the file, after {@code body}. It is the same in every version, to tell a newer one from damage. */
     static String seal(String body) {
-        return ",\n  \"crc32c\":\"" + HexFormat.of().toHexDigits(checksum(body.getBytes(US_ASCII))) + "\"\n}\n";
+        return ",\n  \"crc32c\":\""
+                + HexFormat.of().toHexDigits(Table.of(ByteBuffer.wrap(body.getBytes(US_ASCII))).checksum) + "\"\n}\n";
     }
 
     /** The length of every other file in the snapshot, by name. */
     Map<String, Long> fileLengths() {
         Map<String, Long> lengths = new LinkedHashMap<>();
-        lengths.put(ChunkTable.FILE, tableBytes);
+        lengths.put(ChunkTable.FILE, table.bytes);
+        if (digests != null) {
+            lengths.put(DigestTable.FILE, digests.bytes);
+        }
         for (Data file : data) {
             lengths.put(file.name, file.bytes);
         }
@@ -72,14 +97,16 @@ record Manifest(
         }
         JsonObject json = new JsonObject();
         json.put("version", VERSION);
-        json.put("job", job);
-        json.put("line", line);
-        json.put("createdMillis", createdMillis);
+        json.put("job", head.job);
+        json.put("line", head.line);
+        json.put("createdMillis", head.createdMillis);
         json.put("bytes", bytes);
-        json.put("tableBytes", tableBytes);
-        json.put("tableCrc32c", Integer.toUnsignedLong(tableChecksum));
+        table.encode(json, "table");
+        if (digests != null) {
+            digests.encode(json, "digests");
+        }
         json.put("data", files);
-        json.put("notes", notes);
+        json.put("notes", head.notes);
         String text = escapeToAscii(JsonWriter.indent("  ").string().value(json).done());
         String body = text.substring(0, text.lastIndexOf('}')).stripTrailing();
         return (body + seal(body)).getBytes(US_ASCII);
@@ -102,9 +129,10 @@ record Manifest(
     static Manifest decode(Path file, byte[] bytes) {
         JsonObject json = parse(file, new String(bytes, US_ASCII));
         int version = json.getInt("version");
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new RepriseException("The snapshot " + file.getParent() + " has format version " + version
-                    + ", and this release of Reprise reads version " + VERSION + ". Restore it with a newer release.");
+                    + ", and this release of Reprise reads up to version " + VERSION
+                    + ". Restore it with a newer release.");
         }
         List<Long> line = new ArrayList<>();
         for (Object number : json.getArray("line")) {
@@ -119,14 +147,11 @@ record Manifest(
             notes.put(note.getKey(), List.of(((JsonArray) note.getValue()).toArray(new String[0])));
         }
         return new Manifest(
-                json.getString("job"),
-                line,
-                json.getLong("createdMillis"),
+                new Head(json.getString("job"), line, json.getLong("createdMillis"), notes),
                 json.getLong("bytes"),
-                json.getLong("tableBytes"),
-                (int) json.getLong("tableCrc32c"),
-                data,
-                notes);
+                Table.decode(json, "table"),
+                json.has("digestsBytes") ? Table.decode(json, "digests") : null,
+                data);
     }
 
     private static JsonObject parse(Path file, String text) {

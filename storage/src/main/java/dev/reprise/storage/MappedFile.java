@@ -43,11 +43,14 @@ final class MappedFile implements AutoCloseable {
             to.put(at + done, from, done, step);
             crc.update(to.slice(at + done, step));
         }
-        // Otherwise the whole snapshot would come to count as the job's resident memory.
+        return (int) crc.getValue();
+    }
+
+    /** Unmaps what has been copied. Otherwise the whole snapshot would come to count as the job's resident memory. */
+    void drop(long offset, long bytes) {
         long start = Math.max(address, (address + offset) & -FAULT_BLOCK);
         long end = Math.min(address + length, Staging.roundUp(address + offset + bytes, FAULT_BLOCK));
         Libc.madvise(start, end - start, Libc.MADV_DONTNEED);
-        return (int) crc.getValue();
     }
 
     @Override

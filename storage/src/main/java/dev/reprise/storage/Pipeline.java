@@ -14,7 +14,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 /** The workers of one draft or reader, shared by its concurrent calls. */
 final class Pipeline<L extends Lane> implements AutoCloseable {
     interface LaneFactory<L> {
-        L open(int index) throws IOException;
+        L open();
     }
 
     private final int workersPerCall;
@@ -61,12 +61,12 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
         L lane = null;
         laneLimit.acquireUninterruptibly();
         try {
-            for (Transfer.Part part; !transfer.hasFailed() && (part = transfer.nextPart()) != null; ) {
+            for (Transfer.Claims claims; !transfer.hasFailed() && (claims = transfer.next()) != null; ) {
                 lane = lane != null ? lane : takeLane();
-                try (Region.Port port = part.region.open(lane.staging())) {
-                    for (int chunk; !transfer.hasFailed() && (chunk = part.claimChunk()) >= 0; ) {
+                try (Region.Port port = claims.part.memory().open(lane.staging())) {
+                    for (int first; !transfer.hasFailed() && (first = claims.claim()) >= 0; ) {
                         checkRunning();
-                        lane.move(port, part.stored, chunk);
+                        lane.move(port, claims.part, first, claims.countFrom(first));
                     }
                 }
             }
@@ -81,10 +81,10 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
         }
     }
 
-    private synchronized L takeLane() throws IOException {
+    private synchronized L takeLane() {
         L lane = idle.poll();
         if (lane == null) {
-            lane = factory.open(lanes.size());
+            lane = factory.open();
             lanes.add(lane);
         }
         return lane;
@@ -94,7 +94,6 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
         idle.push(lane);
     }
 
-    /** In the order of their indexes. */
     synchronized List<L> lanes() {
         return List.copyOf(lanes);
     }

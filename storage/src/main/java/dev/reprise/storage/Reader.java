@@ -17,41 +17,28 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Reader implements RegionSource, AutoCloseable {
     private final Path snapshot;
     private final Map<String, StoredRegion> regions;
-    private final List<DataFile> files = new ArrayList<>();
+    private final Scratch scratch = new Scratch();
+    private final OpenFiles files;
     private final AtomicLong bytesRead = new AtomicLong();
     private final Pipeline<ChunkReader> pipeline;
 
-    Reader(Path snapshot, List<Manifest.Data> data, Map<String, StoredRegion> regions) throws IOException {
-        this.snapshot = snapshot;
-        this.regions = regions;
-        Medium medium = Medium.of(snapshot);
-        int chunkBytes = largestChunk(regions);
-        pipeline = new Pipeline<>(medium.workers, new Pipeline.LaneFactory<>() {
-            @Override
-            public ChunkReader open(int index) {
-                return new ChunkReader(files, chunkBytes, bytesRead);
-            }
-        });
+    Reader(Snapshot from) throws IOException {
+        snapshot = from.path();
         try {
-            for (Manifest.Data file : data) {
-                DataFile opened = DataFile.open(snapshot.resolve(file.name()), medium == Medium.DISK);
-                files.add(opened);
-                if (medium == Medium.MEMORY) {
-                    opened.map();
-                }
-            }
-        } catch (IOException e) {
-            close();
+            regions = from.regions(scratch);
+            // Only to verify them: any changed byte is damage.
+            Key unused = from.readDigests(regions, scratch);
+            files = OpenFiles.all(snapshot, from.manifest().data());
+        } catch (IOException | RuntimeException e) {
+            scratch.close();
             throw e;
         }
-    }
-
-    private static int largestChunk(Map<String, StoredRegion> regions) {
-        int largest = 0;
-        for (StoredRegion region : regions.values()) {
-            largest = Math.max(largest, region.length(0));
-        }
-        return largest;
+        pipeline = new Pipeline<>(Medium.of(snapshot).workers, new Pipeline.LaneFactory<>() {
+            @Override
+            public ChunkReader open() {
+                return new ChunkReader(files, bytesRead);
+            }
+        });
     }
 
     @Override
@@ -66,17 +53,17 @@ public final class Reader implements RegionSource, AutoCloseable {
 
     @Override
     public void read(List<? extends Region> wanted) {
-        Transfer transfer = new Transfer();
+        List<Part> parts = new ArrayList<>();
         for (Region region : wanted) {
             StoredRegion stored = stored(region.name());
             if (stored.size != region.size()) {
                 throw new RepriseException("The region \"" + region.name() + "\" of " + snapshot + " has " + stored.size
                         + " bytes, not " + region.size() + ".");
             }
-            transfer.add(region, stored);
+            parts.add(Part.whole(region, stored));
         }
         try {
-            pipeline.run(transfer);
+            pipeline.run(new Transfer(parts, Transfer.BYTES_PER_WORKER));
         } catch (IOException e) {
             throw Failures.cannot("read", snapshot, e);
         }
@@ -99,9 +86,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     @Override
     public synchronized void close() {
         pipeline.close();
-        for (DataFile file : files) {
-            file.close();
-        }
-        files.clear();
+        files.close();
+        scratch.close();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.reprise.seam.RepriseException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -11,19 +12,32 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A committed snapshot. Finding and opening one loads no native code, since a restore does both before all else. */
 public final class Snapshot {
     private final Path path;
     private final Manifest manifest;
-    private final int manifestBytes;
+    /** Of each file, when it was opened or written. */
+    private final Map<String, BasicFileAttributes> files;
 
-    Snapshot(Path path, Manifest manifest, int manifestBytes) {
+    private Snapshot(Path path, Manifest manifest, Map<String, BasicFileAttributes> files) {
         this.path = path;
         this.manifest = manifest;
-        this.manifestBytes = manifestBytes;
+        this.files = files;
+    }
+
+    /** One that this process has just written. */
+    static Snapshot written(Path path, Manifest manifest) throws IOException {
+        Map<String, BasicFileAttributes> files = new HashMap<>();
+        for (String name : Directories.list(path)) {
+            files.put(name, attributes(path.resolve(name)));
+        }
+        return new Snapshot(path, manifest, files);
     }
 
     /**
@@ -76,13 +90,16 @@ public final class Snapshot {
         trust.checkStore(directory.resolve("..").normalize());
         List<String> present = Directories.list(directory);
         Path manifestFile = directory.resolve(Manifest.FILE);
-        checkedLength(manifestFile, trust);
+        Map<String, BasicFileAttributes> files = new HashMap<>();
+        files.put(Manifest.FILE, checked(manifestFile, trust));
         byte[] encoded = Directories.read(manifestFile);
         Manifest manifest = Manifest.decode(manifestFile, encoded);
         Map<String, Long> lengths = manifest.fileLengths();
         for (Map.Entry<String, Long> expected : lengths.entrySet()) {
             Path file = directory.resolve(expected.getKey());
-            long length = checkedLength(file, trust);
+            BasicFileAttributes attributes = checked(file, trust);
+            files.put(expected.getKey(), attributes);
+            long length = attributes.size();
             if (length != expected.getValue()) {
                 throw new DamagedSnapshotException(file, "has " + length + " bytes instead of " + expected.getValue());
             }
@@ -92,13 +109,13 @@ public final class Snapshot {
                 throw new DamagedSnapshotException(directory.resolve(name), "does not belong to it");
             }
         }
-        return new Snapshot(directory, manifest, encoded.length);
+        return new Snapshot(directory, manifest, files);
     }
 
-    private static long checkedLength(Path file, Trust trust) throws IOException {
+    private static BasicFileAttributes checked(Path file, Trust trust) throws IOException {
         BasicFileAttributes attributes;
         try {
-            attributes = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+            attributes = attributes(file);
         } catch (NoSuchFileException e) {
             throw new DamagedSnapshotException(file, "is missing", e);
         }
@@ -106,21 +123,62 @@ public final class Snapshot {
             throw new DamagedSnapshotException(file, "is not a regular file");
         }
         trust.checkPrivate(file);
-        return attributes.size();
+        return attributes;
     }
 
-    /** Verifies the chunk table. Each chunk is verified as it is read. */
-    public Reader reader() {
-        Path file = path.resolve(ChunkTable.FILE);
-        try {
-            byte[] table = Directories.read(file);
-            if (Manifest.checksum(table) != manifest.tableChecksum()) {
-                throw new DamagedSnapshotException(file, "does not match its checksum");
+    private static BasicFileAttributes attributes(Path file) throws IOException {
+        return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    }
+
+    /** Whether nothing has written to its files, or replaced one, since it was opened or written. */
+    boolean isUntouched() throws IOException {
+        for (Map.Entry<String, BasicFileAttributes> file : files.entrySet()) {
+            BasicFileAttributes then = file.getValue();
+            BasicFileAttributes now = attributes(path.resolve(file.getKey()));
+            if (now.size() != then.size()
+                    || !now.lastModifiedTime().equals(then.lastModifiedTime())
+                    || !Objects.equals(now.fileKey(), then.fileKey())) {
+                return false;
             }
-            return new Reader(path, manifest.data(), ChunkTable.decode(table));
+        }
+        return true;
+    }
+
+    /** Verifies the tables. Each chunk is verified as it is read. */
+    public Reader reader() {
+        try {
+            return new Reader(this);
         } catch (IOException e) {
             throw Failures.cannot("read", path, e);
         }
+    }
+
+    /** Writes a copy that shares no file with another snapshot and has no unused bytes, verifying every chunk. */
+    public Snapshot export(Path target) {
+        try {
+            return Export.run(this, target.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw Failures.cannot("export a snapshot to", target, e);
+        }
+    }
+
+    Map<String, StoredRegion> regions(Scratch scratch) throws IOException {
+        return ChunkTable.decode(read(ChunkTable.FILE, manifest.table(), scratch));
+    }
+
+    /** Gives its regions their digests. Returns their key, or null if it has none. */
+    @Nullable
+    Key readDigests(Map<String, StoredRegion> regions, Scratch scratch) throws IOException {
+        Manifest.Table digests = manifest.digests();
+        return digests == null ? null : DigestTable.decode(read(DigestTable.FILE, digests, scratch), regions.values());
+    }
+
+    private ByteBuffer read(String name, Manifest.Table expected, Scratch scratch) throws IOException {
+        ByteBuffer contents = scratch.read(path.resolve(name), expected.bytes());
+        if (Manifest.Table.of(contents).checksum() != expected.checksum()) {
+            throw new DamagedSnapshotException(path.resolve(name), "does not match its checksum");
+        }
+        return contents;
     }
 
     /** Absolute, and free of symbolic links. */
@@ -130,7 +188,8 @@ public final class Snapshot {
 
     /** The job's {@link UndoFiles} beside this snapshot, if it has any. Checks who could have written them. */
     public Path undoDirectory() {
-        Path undo = UndoFiles.directory(path.resolve("..").normalize(), manifest.job());
+        Path undo = UndoFiles.directory(
+                path.resolve("..").normalize(), manifest.head().job());
         try {
             if (Files.exists(undo, NOFOLLOW_LINKS)) {
                 Trust trust = Trust.ofThisProcess();
@@ -146,7 +205,7 @@ public final class Snapshot {
     }
 
     public Map<String, List<String>> notes() {
-        return Collections.unmodifiableMap(manifest.notes());
+        return Collections.unmodifiableMap(manifest.head().notes());
     }
 
     /** The size of all its regions. */
@@ -154,17 +213,17 @@ public final class Snapshot {
         return manifest.bytes();
     }
 
-    /** The size of all its files. */
+    /** The size of all its files, be they shared or not. */
     public long storedBytes() {
-        long total = manifestBytes;
-        for (long length : manifest.fileLengths().values()) {
-            total += length;
+        long total = 0;
+        for (BasicFileAttributes file : files.values()) {
+            total += file.size();
         }
         return total;
     }
 
     public Instant created() {
-        return Instant.ofEpochMilli(manifest.createdMillis());
+        return Instant.ofEpochMilli(manifest.head().createdMillis());
     }
 
     Manifest manifest() {

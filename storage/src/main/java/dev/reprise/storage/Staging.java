@@ -1,6 +1,7 @@
 package dev.reprise.storage;
 
 import com.sun.jna.LastErrorException;
+import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
@@ -12,7 +13,6 @@ final class Staging implements AutoCloseable {
     static final int PAGE = 4096;
 
     private static final int HUGE_PAGE = 2 << 20;
-    private static final byte[] ZEROS = new byte[64 << 10];
 
     final long address;
     final ByteBuffer bytes;
@@ -44,18 +44,25 @@ final class Staging implements AutoCloseable {
         return (int) crc.getValue();
     }
 
-    boolean isZero(int at, int length) {
-        for (int done = 0; done < length; done += ZEROS.length) {
-            int step = Math.min(ZEROS.length, length - done);
-            if (bytes.slice(at + done, step).mismatch(ByteBuffer.wrap(ZEROS, 0, step)) >= 0) {
-                return false;
-            }
-        }
-        return true;
+    static long address(ByteBuffer direct) {
+        return Pointer.nativeValue(Native.getDirectBufferPointer(direct));
     }
 
-    void zero(int at, int length) {
-        new Pointer(address).setMemory(at, length, (byte) 0);
+    /** Whether these bytes repeat their first eight. */
+    boolean isConstant(int at, int length) {
+        int rest = length - Long.BYTES;
+        return rest >= 0 && bytes.slice(at, rest).mismatch(bytes.slice(at + Long.BYTES, rest)) < 0;
+    }
+
+    /** Repeats eight little-endian bytes. */
+    void fill(int at, int length, long pattern) {
+        int done = Math.min(length, Long.BYTES);
+        for (int i = 0; i < done; i++) {
+            bytes.put(at + i, (byte) (pattern >>> (Byte.SIZE * i)));
+        }
+        for (; done < length; done *= 2) {
+            bytes.put(at + done, bytes, at, Math.min(done, length - done));
+        }
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -25,6 +24,9 @@ public final class Store implements AutoCloseable {
     /** The numbers of the snapshots here that the job's present state descends from, oldest first. */
     private volatile List<Long> line = List.of();
 
+    /** The last of those, as it was when the job wrote or restored it. */
+    private volatile @Nullable Snapshot base;
+
     private long lastNumber;
     private volatile Runnable beforeCommit = () -> {};
     private @Nullable Draft draft;
@@ -35,13 +37,16 @@ public final class Store implements AutoCloseable {
             throw new RepriseException("keep=" + keep + " would keep no snapshot. Use 1 or more.");
         }
         this.keep = keep;
-        job = from != null ? from.manifest().job() : randomJob();
+        job = from != null
+                ? from.manifest().head().job()
+                : HexFormat.of().formatHex(randomBytes(SnapshotName.JOB_DIGITS / 2));
         trust = Trust.ofThisProcess();
         directory = prepare(dir.toAbsolutePath(), trust);
         if (from != null) {
-            List<Long> ancestors = from.manifest().line();
+            List<Long> ancestors = from.manifest().head().line();
             lastNumber = ancestors.get(ancestors.size() - 1);
             line = directory.equals(from.path().getParent()) ? ancestors : List.of();
+            base = line.isEmpty() ? null : from;
         }
         lock = StoreLock.take(directory, trust);
         if (from != null) {
@@ -68,14 +73,16 @@ public final class Store implements AutoCloseable {
     }
 
     /** SecureRandom is slow to start. */
-    private static String randomJob() throws IOException {
+    static byte[] randomBytes(int count) {
         try (InputStream random = new FileInputStream("/dev/urandom")) {
-            return HexFormat.of().formatHex(random.readNBytes(SnapshotName.JOB_DIGITS / 2));
+            return random.readNBytes(count);
+        } catch (IOException e) {
+            throw Failures.cannot("read", Path.of("/dev/urandom"), e);
         }
     }
 
     private static Path prepare(Path dir, Trust trust) throws IOException {
-        makeDurably(dir);
+        Directories.makeDurably(dir);
         Path real = dir.toRealPath();
         trust.secureStore(real);
         if (!Files.isWritable(real)) {
@@ -83,18 +90,6 @@ public final class Store implements AutoCloseable {
                     "Cannot keep snapshots in " + dir + ": it is not writable. Change that, or choose another dir=.");
         }
         return real;
-    }
-
-    private static void makeDurably(Path dir) throws IOException {
-        Path parent = dir.getParent();
-        if (parent != null && !Files.isDirectory(dir)) {
-            makeDurably(parent);
-            Files.createDirectories(
-                    dir, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            if (Files.isReadable(parent)) {
-                Directories.sync(parent);
-            }
-        }
     }
 
     /** Does ahead of {@link #begin} what could make that slow: links the native calls, and removes leftovers. */
@@ -117,7 +112,7 @@ public final class Store implements AutoCloseable {
             lastNumber = 1 + newestNumber(all);
             List<Long> extended = survivingLine(all);
             extended.add(lastNumber);
-            draft = new Draft(this, directory, new SnapshotName(lastNumber, job), extended);
+            draft = new Draft(this, directory, new SnapshotName(lastNumber, job), extended, base);
             return draft;
         } catch (IOException e) {
             throw Failures.cannot("write a snapshot to", directory, e);
@@ -147,8 +142,13 @@ public final class Store implements AutoCloseable {
         beforeCommit.run();
     }
 
-    void committed(List<Long> newLine) {
-        line = newLine;
+    void committed(Snapshot snapshot) {
+        line = snapshot.manifest().head().line();
+        base = snapshot;
+    }
+
+    void forgetBase() {
+        base = null;
     }
 
     /**

@@ -1,20 +1,53 @@
 package dev.reprise.storage;
 
+import dev.reprise.seam.Scannable;
 import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A region as the chunk table knows it: cut into chunks of one size, of which the last may be shorter. */
 final class StoredRegion {
     final long size;
     final int chunkBytes;
     final int chunkCount;
-    /** Kept encoded, to take little of the job's heap. */
+    /** Each an encoded {@link Chunk}. */
     final ByteBuffer entries;
+    /** Null if its chunks are shared with no other snapshot. */
+    @Nullable
+    Digests digests;
 
-    StoredRegion(long size, int chunkBytes) {
+    StoredRegion(long size, int chunkBytes, ByteBuffer entries) {
         this.size = size;
         this.chunkBytes = chunkBytes;
-        chunkCount = Math.toIntExact((size + chunkBytes - 1) / chunkBytes);
-        entries = ByteBuffer.allocate(Math.multiplyExact(chunkCount, Chunk.ENTRY_BYTES));
+        this.entries = entries;
+        chunkCount = chunkCount(size, chunkBytes);
+    }
+
+    /** One whose chunks are yet to be written. */
+    static StoredRegion blank(long size, int chunkBytes, Scratch scratch) {
+        return new StoredRegion(
+                size, chunkBytes, scratch.take((long) chunkCount(size, chunkBytes) * Chunk.ENTRY_BYTES));
+    }
+
+    /** As {@link #blank}, with room for digests if it has a whole chunk. */
+    static StoredRegion shareable(long size, Scratch scratch) {
+        StoredRegion region = blank(size, Scannable.CHUNK_BYTES, scratch);
+        if (region.mayHaveDigests()) {
+            region.digests = new Digests(scratch, region.chunkCount);
+        }
+        return region;
+    }
+
+    static int chunkCount(long size, int chunkBytes) {
+        return Math.toIntExact((size + chunkBytes - 1) / chunkBytes);
+    }
+
+    boolean mayHaveDigests() {
+        return size >= chunkBytes;
+    }
+
+    Digests requireDigests() {
+        return Objects.requireNonNull(digests);
     }
 
     long offset(int chunk) {

@@ -1,6 +1,5 @@
 package dev.reprise.storage;
 
-import dev.reprise.seam.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,63 +8,73 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work of one write or read call. Opening a port is costly, so a worker stays with a region until its chunks run
- * out, and joins other workers only when no region is left unstarted.
+ * The work of one write or read call. Opening a port is costly, so a worker stays with a part until its chunks run out,
+ * and joins other workers only when no part is left unstarted.
  */
 final class Transfer {
+    /** What a worker moves at a time. Less makes workers contend in the driver; more does not stay in a core's cache. */
+    static final int BATCH_BYTES = 2 << 20;
     /** Less than this takes about as long as starting a worker and opening its port. */
-    private static final long BYTES_PER_WORKER = 8 << 20;
+    static final long BYTES_PER_WORKER = 8 << 20;
 
-    private final Deque<Part> unstarted = new ArrayDeque<>();
-    private final List<Part> started = new ArrayList<>();
+    private final Deque<Claims> unstarted = new ArrayDeque<>();
+    private final List<Claims> started = new ArrayList<>();
+    private final long bytesPerWorker;
     private long bytes;
     private volatile boolean failed;
 
-    /** A region, and the chunks of it that no worker has claimed. */
-    static final class Part {
-        final Region region;
-        final StoredRegion stored;
+    /** A part, and the chunks of it that no worker has claimed. */
+    static final class Claims {
+        final Part part;
+        private final int batch;
         private final AtomicInteger next = new AtomicInteger();
 
-        Part(Region region, StoredRegion stored) {
-            this.region = region;
-            this.stored = stored;
+        private Claims(Part part) {
+            this.part = part;
+            batch = Math.max(1, BATCH_BYTES / part.stored().chunkBytes);
         }
 
-        /** Returns -1 if none is left. */
-        int claimChunk() {
-            int chunk = next.getAndIncrement();
-            return chunk < stored.chunkCount ? chunk : -1;
+        /** Returns the first chunk of a batch, or -1 if none is left. */
+        int claim() {
+            int first = next.getAndAdd(batch);
+            return first < part.count() ? first : -1;
+        }
+
+        int countFrom(int first) {
+            return Math.min(batch, part.count() - first);
         }
 
         private long bytesLeft() {
-            return stored.size - stored.offset(next.get());
+            return part.stored().offset(part.count() - next.get());
         }
     }
 
-    synchronized void add(Region region, StoredRegion stored) {
-        if (stored.size > 0) {
-            unstarted.add(new Part(region, stored));
-            bytes += stored.size;
+    Transfer(List<Part> parts, long bytesPerWorker) {
+        this.bytesPerWorker = bytesPerWorker;
+        for (Part part : parts) {
+            if (part.count() > 0) {
+                unstarted.add(new Claims(part));
+                bytes += part.memory().size();
+            }
         }
     }
 
-    synchronized long usefulWorkers() {
-        return (bytes + BYTES_PER_WORKER - 1) / BYTES_PER_WORKER;
+    long usefulWorkers() {
+        return (bytes + bytesPerWorker - 1) / bytesPerWorker;
     }
 
     /** Returns null when the other workers can finish the rest alone. */
-    synchronized @Nullable Part nextPart() {
-        Part largest = null;
+    synchronized @Nullable Claims next() {
+        Claims largest = null;
         for (int i = started.size() - 1; i >= 0; i--) {
-            Part part = started.get(i);
-            if (part.bytesLeft() <= BYTES_PER_WORKER) {
+            Claims claims = started.get(i);
+            if (claims.bytesLeft() <= BYTES_PER_WORKER) {
                 started.remove(i);
-            } else if (largest == null || part.bytesLeft() > largest.bytesLeft()) {
-                largest = part;
+            } else if (largest == null || claims.bytesLeft() > largest.bytesLeft()) {
+                largest = claims;
             }
         }
-        Part fresh = unstarted.poll();
+        Claims fresh = unstarted.poll();
         if (fresh != null) {
             started.add(fresh);
         }

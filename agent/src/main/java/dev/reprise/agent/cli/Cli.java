@@ -7,11 +7,13 @@ import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Jna;
 import dev.reprise.agent.os.Task;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Units;
 import dev.reprise.storage.Snapshot;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.ParseException;
@@ -29,8 +31,13 @@ public final class Cli {
               java -jar reprise.jar restore PATH [--options keep=3,interval=5m]
                   Resume from the newest intact snapshot in a directory, or from one snapshot.
 
-            Options: dir=PATH, interval=10m, keep=2, patience=60s
+              java -jar reprise.jar export PATH TARGET
+                  Copy the newest snapshot in a directory, or one snapshot, so that it shares no file with others.
+            Options: dir=PATH, interval=10m or auto, mtbf=1d, keep=2, patience=60s
             """;
+
+    private static final Map<String, List<String>> OPERANDS =
+            Map.of("checkpoint", List.of("PID"), "restore", List.of("PATH"), "export", List.of("PATH", "TARGET"));
 
     private Cli() {}
 
@@ -62,17 +69,30 @@ public final class Cli {
             return 0;
         }
         String command = words.isEmpty() ? "" : words.get(0);
-        if (!command.equals("checkpoint") && !command.equals("restore")) {
+        List<String> operands = OPERANDS.get(command);
+        if (operands == null) {
             throw new ParseException(words.isEmpty() ? "Name a command." : "There is no command \"" + command + "\".");
-        } else if (words.size() != 2) {
-            throw new ParseException(command + " takes one " + (command.equals("restore") ? "PATH." : "PID."));
+        } else if (words.size() != 1 + operands.size()) {
+            throw new ParseException(command + " takes one " + String.join(" and one ", operands) + ".");
         } else if (jna != null && command.equals("restore")) {
-            List<Path> snapshots = Snapshot.find(Path.of(words.get(1)).toAbsolutePath());
-            throw new Relaunch(jar, snapshots, overrides(line)).exec(jna);
+            throw new Relaunch(jar, snapshots(words.get(1)), overrides(line)).exec(jna);
         } else if (line.hasOption("options")) {
             throw new ParseException("Only restore takes --options.");
+        } else if (command.equals("export")) {
+            return export(snapshots(words.get(1)).get(0), Path.of(words.get(2)));
         }
         return CheckpointCommand.run(pid(words.get(1)));
+    }
+
+    private static List<Path> snapshots(String path) {
+        return Snapshot.find(Path.of(path).toAbsolutePath());
+    }
+
+    private static int export(Path snapshot, Path target) {
+        new Jna().run();
+        Snapshot copy = Snapshot.open(snapshot).export(target);
+        System.out.println("exported " + snapshot + " to " + copy.path() + ": " + Units.bytes(copy.storedBytes()));
+        return 0;
     }
 
     /** Checks them now, and pins a directory before the working directory changes. */

@@ -15,18 +15,21 @@ import org.jspecify.annotations.Nullable;
  * The agent's options.
  *
  * @param dir absolute
- * @param interval null for no checkpoints but those asked for
+ * @param interval null if there is no fixed one
+ * @param mtbf the mean time between failures, for an automatic interval
  * @param patience how long a checkpoint waits for a safe point
  */
-public record Options(Path dir, @Nullable Duration interval, int keep, Duration patience) {
+public record Options(
+        Path dir, @Nullable Duration interval, boolean isIntervalAuto, Duration mtbf, int keep, Duration patience) {
     private static final String USAGE =
-            "The options are dir=PATH, interval=10m, keep=2 and patience=60s, with commas between them.";
+            "The options are dir=PATH, interval=10m or auto, mtbf=1d, keep=2 and patience=60s, with commas between them.";
     private static final Map<String, Long> UNIT_MILLIS =
             Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
     private static final Duration LONGEST = Duration.ofDays(3650);
 
     public static Options defaults() {
-        return new Options(Path.of("checkpoints").toAbsolutePath(), null, 2, Duration.ofSeconds(60));
+        return new Options(
+                Path.of("checkpoints").toAbsolutePath(), null, false, Duration.ofDays(1), 2, Duration.ofSeconds(60));
     }
 
     /** These options, changed by {@code key=value,key=value}. Two commas stand for one inside a value. */
@@ -49,13 +52,13 @@ public record Options(Path dir, @Nullable Duration interval, int keep, Duration 
     }
 
     public Options inDirectory(Path directory) {
-        return new Options(directory, interval, keep, patience);
+        return new Options(directory, interval, isIntervalAuto, mtbf, keep, patience);
     }
 
     /** All but the directory, in the form that {@link #with} reads. */
     public String settings() {
-        return "interval=" + (interval == null ? "off" : interval.toMillis() + "ms") + ",keep=" + keep + ",patience="
-                + patience.toMillis() + "ms";
+        return "interval=" + (interval != null ? interval.toMillis() + "ms" : isIntervalAuto ? "auto" : "off")
+                + ",mtbf=" + mtbf.toMillis() + "ms,keep=" + keep + ",patience=" + patience.toMillis() + "ms";
     }
 
     private static Map<String, String> split(String text) {
@@ -73,10 +76,14 @@ public record Options(Path dir, @Nullable Duration interval, int keep, Duration 
     private Options with(String key, String value) {
         return switch (key) {
             case "dir" -> inDirectory(directory(value));
-            case "interval" ->
-                new Options(dir, value.equalsIgnoreCase("off") ? null : duration(key, value), keep, patience);
-            case "keep" -> new Options(dir, interval, count(key, value), patience);
-            case "patience" -> new Options(dir, interval, keep, duration(key, value));
+            case "interval" -> {
+                boolean isAuto = value.equalsIgnoreCase("auto");
+                Duration fixed = isAuto || value.equalsIgnoreCase("off") ? null : duration(key, value);
+                yield new Options(dir, fixed, isAuto, mtbf, keep, patience);
+            }
+            case "mtbf" -> new Options(dir, interval, isIntervalAuto, duration(key, value), keep, patience);
+            case "keep" -> new Options(dir, interval, isIntervalAuto, mtbf, count(key, value), patience);
+            case "patience" -> new Options(dir, interval, isIntervalAuto, mtbf, keep, duration(key, value));
             default -> throw new Invalid("There is no option \"" + key + "\". " + USAGE);
         };
     }

@@ -160,7 +160,7 @@ public final class Copies {
         return kind == Kind.PAGEABLE ? place : Place.at(place.offset());
     }
 
-    private void move(Place to, Place from, long bytes) {
+    void move(Place to, Place from, long bytes) {
         long done = 0;
         while (done < bytes) {
             Place target = host(to.plus(done));

@@ -13,6 +13,7 @@ public final class Machine {
     public final Blas blas = new Blas(this);
     public final Links links = new Links(this);
     public final Copies copies = new Copies(this);
+    public final Scans scans = new Scans(this);
     public final Modules modules = new Modules(this);
     public final Functions functions = new Functions(this);
     public final Streams streams = new Streams(this);

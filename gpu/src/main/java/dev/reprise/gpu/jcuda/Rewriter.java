@@ -1,21 +1,25 @@
 package dev.reprise.gpu.jcuda;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
  * Sends a JCuda class's calls of its {@code ...Native} methods through the hooks, and starts the public methods
- * with a safe point. It adds no members and no branches, so the class's stack map frames stay valid.
+ * with a safe point. It adds no branches to the class's methods, so their stack map frames stay valid.
  */
 final class Rewriter extends ClassVisitor {
     private static final String CUDA_CALLS = "dev/reprise/hooks/CudaCalls";
     private static final String SAFE_POINT = "dev/reprise/hooks/SafePoint";
+    private static final String RETRYING = "$retrying";
     private static final String OBJECT = "java/lang/Object";
     private static final int PUBLIC_STATIC = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
 
@@ -29,6 +33,8 @@ final class Rewriter extends ClassVisitor {
 
     private final Type self;
     private final Transformer.Policy policy;
+    /** The descriptors of the native methods that are called directly, by name and descriptor. */
+    private final Map<String, String> retried = new LinkedHashMap<>();
 
     private Rewriter(ClassWriter writer, String name, Transformer.Policy policy) {
         super(OpenedClassReader.ASM_API, writer);
@@ -53,6 +59,39 @@ final class Rewriter extends ClassVisitor {
         boolean polls =
                 (name.startsWith("cu") || name.startsWith("nvrtc")) && (access & PUBLIC_STATIC) == PUBLIC_STATIC;
         return new CallSites(out, polls, Type.getArgumentsAndReturnSizes(descriptor) >> 2);
+    }
+
+    @Override
+    public void visitEnd() {
+        for (Map.Entry<String, String> method : retried.entrySet()) {
+            addRetrying(method.getKey().substring(0, method.getKey().indexOf('(')), method.getValue());
+        }
+        super.visitEnd();
+    }
+
+    /** Adds a method that repeats a native one for as long as the hook says. */
+    private void addRetrying(String name, String descriptor) {
+        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+        MethodVisitor out = super.visitMethod(access, name.concat(RETRYING), descriptor, null, null);
+        Label again = new Label();
+        out.visitCode();
+        out.visitLabel(again);
+        out.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+        int code = 0;
+        for (Type type : Type.getArgumentTypes(descriptor)) {
+            out.visitVarInsn(type.getOpcode(Opcodes.ILOAD), code);
+            code += type.getSize();
+        }
+        out.visitMethodInsn(Opcodes.INVOKESTATIC, self.getInternalName(), name, descriptor, false);
+        out.visitInsn(Opcodes.DUP);
+        out.visitVarInsn(Opcodes.ISTORE, code);
+        out.visitLdcInsn(self);
+        out.visitMethodInsn(Opcodes.INVOKESTATIC, CUDA_CALLS, "mayRetry", "(ILjava/lang/Class;)Z", false);
+        out.visitJumpInsn(Opcodes.IFNE, again);
+        out.visitVarInsn(Opcodes.ILOAD, code);
+        out.visitInsn(Opcodes.IRETURN);
+        out.visitMaxs(Math.max(2, code), code + 1);
+        out.visitEnd();
     }
 
     private final class CallSites extends MethodVisitor {
@@ -93,6 +132,11 @@ final class Rewriter extends ClassVisitor {
                     return;
                 }
                 translateHandles(types);
+                if (descriptor.endsWith(")I") && policy.mayLackMemory(self.getClassName())) {
+                    retried.put(name.concat(descriptor), descriptor);
+                    super.visitMethodInsn(opcode, owner, name.concat(RETRYING), descriptor, false);
+                    return;
+                }
             }
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
         }

@@ -14,6 +14,9 @@ public final class Transformer implements ClassFileTransformer {
         /** Whether a call may go straight to its native method, once its handle arguments are real. */
         boolean isDirect(String call);
 
+        /** Whether the calls of this class return codes, of which one says that device memory ran out. */
+        boolean mayLackMemory(String className);
+
         /** Some or all calls of this class go unseen. */
         void missed(String className, String reason);
     }

@@ -70,6 +70,10 @@ final class LibCuda {
 
     static native int cuMemcpyHtoDAsync_v2(long address, long host, long bytes, long stream);
 
+    static native int cuMemsetD32Async(long address, int value, long count, long stream);
+
+    static native int cuMemsetD2D32Async(long address, long pitch, int value, long width, long height, long stream);
+
     static native int cuModuleLoadData(long[] module, byte[] image);
 
     static native int cuModuleLoadDataEx(long[] module, byte[] image, int count, int[] options, long[] values);

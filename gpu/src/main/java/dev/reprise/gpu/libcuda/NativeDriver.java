@@ -10,6 +10,7 @@ import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.cuda.GraphDriver;
 import dev.reprise.cuda.MemoryDriver;
+import dev.reprise.cuda.ScanDriver;
 import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -54,6 +55,11 @@ public final class NativeDriver implements Driver {
     @Override
     public GraphDriver graphs() {
         return new NativeGraphDriver();
+    }
+
+    @Override
+    public ScanDriver scans() {
+        return new NativeScanDriver(this);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.replay.Handles;
 import dev.reprise.seam.Region;
+import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
 import java.util.ArrayList;
 import java.util.List;
@@ -176,11 +177,19 @@ public final class Arena {
         }
     }
 
-    /** The contents: one region for each context that has allocations. */
-    public List<Region> regions(Handles handles) {
+    /** The contents, to save: one region for each context that has allocations. */
+    public List<Region> regions(Handles handles, Loans loans) {
+        loans.reopen();
+        return regions(handles, loans, null);
+    }
+
+    /** The same, to fill from a snapshot if one is given. */
+    public List<Region> regions(Handles handles, Loans loans, @Nullable RegionSource source) {
         List<Region> regions = new ArrayList<>();
         for (Heap heap : heaps.values()) {
-            if (!heap.allocator.allocations().isEmpty()) {
+            if (source == null ? ArenaFormat.isWorthChunking(heap) : source.has(ArenaFormat.chunkedName(heap))) {
+                regions.add(new ChunkedRegion(driver, handles.real(heap.context), heap, loans));
+            } else if (!heap.allocator.allocations().isEmpty()) {
                 regions.add(new DeviceRegion(driver, handles.real(heap.context), heap));
             }
         }

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** The contents of one context's allocations. */
-public final class DeviceRegion extends StreamedRegion {
+public class DeviceRegion extends StreamedRegion {
     private final Driver driver;
     private final List<Span> runs;
     private final Front front;
@@ -19,7 +19,7 @@ public final class DeviceRegion extends StreamedRegion {
         this(driver, realContext, name, runs, new Front());
     }
 
-    private DeviceRegion(Driver driver, long realContext, String name, List<Span> runs, Front front) {
+    DeviceRegion(Driver driver, long realContext, String name, List<Span> runs, Front front) {
         super(driver, realContext, name, sizes(runs));
         this.driver = driver;
         this.runs = runs;
@@ -29,13 +29,18 @@ public final class DeviceRegion extends StreamedRegion {
     @Override
     protected void copyAsync(
             int piece, long offset, ByteBuffer staging, int at, int bytes, boolean toHost, long stream) {
-        long address = runs.get(piece).address() + offset;
         if (toHost) {
-            driver.memcpyDtoHAsync(staging, at, address, bytes, stream);
+            driver.memcpyDtoHAsync(staging, at, runs.get(piece).address() + offset, bytes, stream);
         } else {
-            front.await(address + bytes);
-            driver.memcpyHtoDAsync(address, staging, at, bytes, stream);
+            driver.memcpyHtoDAsync(awaitMapped(piece, offset, bytes), staging, at, bytes, stream);
         }
+    }
+
+    /** Returns the address of some bytes once a restore has mapped them. */
+    final long awaitMapped(int piece, long offset, int bytes) {
+        long address = runs.get(piece).address() + offset;
+        front.await(address + bytes);
+        return address;
     }
 
     private static long[] sizes(List<Span> runs) {

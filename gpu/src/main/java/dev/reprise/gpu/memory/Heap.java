@@ -4,6 +4,7 @@ import dev.reprise.cuda.Driver;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One context's range of the arena, and the device memory mapped into it. */
 final class Heap implements Allocator.Backing {
@@ -21,6 +22,10 @@ final class Heap implements Allocator.Backing {
     final Allocator allocator;
     final Front front = new Front();
 
+    /** Of the last region that was made of it, which a kernel may be reading. */
+    @Nullable
+    ChunkAddresses listed;
+
     private final Driver driver;
     private final Runnable awaitFrees;
     private final Mappings mappings;
@@ -30,6 +35,7 @@ final class Heap implements Allocator.Backing {
     private final TreeMap<Long, Span> idle = new TreeMap<>();
 
     private long idleBytes;
+    private long kernel;
 
     Heap(Driver driver, Runnable awaitFrees, long context, int device, long base, List<Span> allocations) {
         this.driver = driver;
@@ -96,6 +102,14 @@ final class Heap implements Allocator.Backing {
         front.moveTo(Long.MAX_VALUE);
     }
 
+    /** Returns the kernel that scans it. Its context must be current. */
+    synchronized long loadKernel() {
+        if (kernel == 0) {
+            kernel = driver.scans().load();
+        }
+        return kernel;
+    }
+
     /** Lets another device reach this memory, now and later. */
     void shareWith(int peer) {
         mappings.shareWith(peer);
@@ -114,6 +128,9 @@ final class Heap implements Allocator.Backing {
 
     private void release(Span pages) {
         awaitFrees.run();
+        if (listed != null) {
+            listed.remove(pages);
+        }
         idle.remove(pages.address());
         idleBytes -= pages.bytes();
         mappings.give(pages);

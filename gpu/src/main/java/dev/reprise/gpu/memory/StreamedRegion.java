@@ -35,6 +35,16 @@ public abstract class StreamedRegion implements Region {
     protected abstract void copyAsync(
             int piece, long offset, ByteBuffer staging, int at, int bytes, boolean toHost, long stream);
 
+    /** Starts filling bytes of a piece with a pattern, or returns false if no piece can be filled so. */
+    protected boolean setAsync(int piece, long offset, int bytes, long pattern, long stream) {
+        return false;
+    }
+
+    /** Starts the work on the part of a range that is in one piece, {@code done} bytes into the range. */
+    private interface Step {
+        boolean start(int piece, long offset, int done, int bytes);
+    }
+
     @Override
     public String name() {
         return name;
@@ -91,18 +101,35 @@ public abstract class StreamedRegion implements Region {
             copy(offset, at, length, false);
         }
 
+        @Override
+        public boolean set(long offset, int length, long pattern) {
+            return inPieces(
+                    offset, length, (piece, from, done, bytes) -> setAsync(piece, from, bytes, pattern, stream));
+        }
+
         private void copy(long offset, int at, int length, boolean toHost) {
-            Objects.checkFromIndexSize(offset, length, size());
             Objects.checkFromIndexSize(at, length, staging.capacity());
+            inPieces(offset, length, (piece, from, done, bytes) -> {
+                copyAsync(piece, from, staging, at + done, bytes, toHost, stream);
+                return true;
+            });
+        }
+
+        /** Returns whether the steps were started, once they are complete. */
+        private boolean inPieces(long offset, int length, Step step) {
+            Objects.checkFromIndexSize(offset, length, size());
             int found = Arrays.binarySearch(offsets, offset);
             int piece = found >= 0 ? found : -found - 2;
             try {
                 try {
                     for (int done = 0; done < length; piece++) {
                         int bytes = (int) Math.min(length - done, offsets[piece + 1] - offset - done);
-                        copyAsync(piece, offset + done - offsets[piece], staging, at + done, bytes, toHost, stream);
+                        if (!step.start(piece, offset + done - offsets[piece], done, bytes)) {
+                            return false;
+                        }
                         done += bytes;
                     }
+                    return true;
                 } finally {
                     driver.streamSynchronize(stream);
                 }

@@ -1,0 +1,45 @@
+package dev.reprise.gpu.memory;
+
+import dev.reprise.cuda.Driver;
+import dev.reprise.seam.Scannable;
+import dev.reprise.seam.Scanner;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The aligned chunks of a context's addresses that hold any of its allocations. A chunk keeps its contents and its
+ * digest whatever is allocated or freed around it.
+ */
+final class ChunkedRegion extends DeviceRegion implements Scannable {
+    private final Driver driver;
+    private final Heap heap;
+    private final Loans loans;
+    private final long context;
+    private final ChunkAddresses addresses;
+
+    ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans) {
+        this(driver, realContext, heap, loans, ArenaFormat.chunkedRuns(heap));
+    }
+
+    private ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, List<Span> runs) {
+        super(driver, realContext, ArenaFormat.chunkedName(heap), runs, heap.front);
+        this.driver = driver;
+        this.heap = heap;
+        this.loans = loans;
+        context = realContext;
+        addresses = new ChunkAddresses(runs);
+        heap.listed = addresses;
+    }
+
+    @Override
+    public @Nullable Scanner scanner(ByteBuffer key) {
+        return Scan.open(driver, context, heap, loans, addresses, key);
+    }
+
+    @Override
+    protected boolean setAsync(int piece, long offset, int bytes, long pattern, long stream) {
+        driver.scans().setAsync(awaitMapped(piece, offset, bytes), bytes, pattern, stream);
+        return true;
+    }
+}

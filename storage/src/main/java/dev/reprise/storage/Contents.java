@@ -1,0 +1,104 @@
+package dev.reprise.storage;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The files of a snapshot while they are being written, and the regions in them. */
+final class Contents implements AutoCloseable {
+    /** Each worker makes a file, and later snapshots inherit those of one that shares. */
+    private static final long BYTES_PER_SHARING_WORKER = 32 << 20;
+
+    final Path directory;
+    final Medium medium;
+    final Scratch scratch;
+    final DataFiles files;
+    final Sharing sharing;
+    final Pipeline<ChunkWriter> pipeline;
+    private final Map<String, StoredRegion> regions = new LinkedHashMap<>();
+    private long bytes;
+
+    /** Takes on the scratch memory, to close it. */
+    Contents(Path directory, Scratch scratch, DataFiles files, Sharing sharing) {
+        this.directory = directory;
+        this.scratch = scratch;
+        this.files = files;
+        this.sharing = sharing;
+        medium = Medium.of(directory);
+        pipeline = new Pipeline<>(medium.workers, () -> new ChunkWriter(files, medium, sharing));
+    }
+
+    synchronized StoredRegion add(String name, StoredRegion region) {
+        if (regions.putIfAbsent(name, region) != null) {
+            throw new IllegalArgumentException("Two regions are named \"" + name + "\"");
+        }
+        bytes += region.size;
+        return region;
+    }
+
+    /** The size of all regions so far. */
+    synchronized long bytes() {
+        return bytes;
+    }
+
+    synchronized Map<String, StoredRegion> regions() {
+        return new LinkedHashMap<>(regions);
+    }
+
+    void write(List<Part> parts) throws IOException {
+        boolean areResolved = true;
+        for (Part part : parts) {
+            // Digesting takes more workers than writing what has changed would.
+            areResolved &= part.isResolved() || part.memory().size() < BYTES_PER_SHARING_WORKER;
+        }
+        pipeline.run(new Transfer(
+                parts, files.inherited() > 0 && areResolved ? BYTES_PER_SHARING_WORKER : Transfer.BYTES_PER_WORKER));
+    }
+
+    /** Makes the chunks that have been written durable. */
+    void flush() throws IOException {
+        List<Crew.Task> tasks = new ArrayList<>();
+        for (ChunkWriter writer : pipeline.lanes()) {
+            tasks.add(writer::finish);
+        }
+        pipeline.runAll(tasks);
+    }
+
+    /**
+     * Writes the tables and then the manifest, durably. All chunks must have been flushed.
+     *
+     * @param usedBytes of each data file
+     * @param isShareable whether to keep the digests
+     */
+    Manifest seal(Manifest.Head head, long[] usedBytes, boolean isShareable) throws IOException {
+        Map<String, StoredRegion> all = regions();
+        List<Manifest.Data> data = files.keepUsed(all.values(), usedBytes);
+        Manifest.Table table = save(ChunkTable.FILE, ChunkTable.encode(all, scratch));
+        Manifest.Table digests = isShareable && !data.isEmpty()
+                ? save(DigestTable.FILE, DigestTable.encode(sharing.key(), all.values(), scratch))
+                : null;
+        Manifest manifest = new Manifest(head, bytes(), table, digests, data);
+        byte[] encoded = manifest.encode();
+        save(Manifest.FILE, scratch.take(encoded.length).put(0, encoded));
+        Directories.sync(directory);
+        return manifest;
+    }
+
+    private Manifest.Table save(String name, ByteBuffer contents) throws IOException {
+        try (DataFile file = DataFile.create(directory.resolve(name), false)) {
+            file.write(Staging.address(contents), contents.capacity(), 0);
+            file.sync();
+        }
+        return Manifest.Table.of(contents);
+    }
+
+    @Override
+    public void close() {
+        pipeline.close();
+        scratch.close();
+    }
+}

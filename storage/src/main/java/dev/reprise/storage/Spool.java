@@ -1,0 +1,94 @@
+package dev.reprise.storage;
+
+import dev.reprise.seam.Region;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Host memory that holds chunks from the pause until they are written. Several threads may add at once. */
+final class Spool {
+    /** What one port is opened on. */
+    private static final int PIECE_BYTES = 32 << 20;
+
+    private final Contents contents;
+    private long room;
+
+    Spool(Contents contents, long room) {
+        this.contents = contents;
+        this.room = room;
+    }
+
+    /** Copies what there is room for, and returns the copies. The remainder is added to {@code rest}. */
+    List<Part> add(List<Part> parts, List<Part> rest) throws IOException {
+        List<Part> spooled = new ArrayList<>();
+        Queue<Runnable> copies = new ConcurrentLinkedQueue<>();
+        long bytes = 0;
+        for (Part part : parts) {
+            int fitting = takeRoom(part);
+            if (fitting < part.count()) {
+                rest.add(fitting == 0 ? part : part.slice(fitting, part.count()));
+            }
+            if (fitting > 0) {
+                Part front = fitting == part.count() ? part : part.slice(0, fitting);
+                spooled.add(front.in(plan(front.memory(), copies)));
+                bytes += front.memory().size();
+            }
+        }
+        Crew.Task worker = () -> {
+            for (Runnable copy; (copy = copies.poll()) != null; ) {
+                contents.pipeline.checkRunning();
+                copy.run();
+            }
+        };
+        int workers = (int) Math.min(Math.min(Medium.MEMORY.workers, copies.size()), bytes / Transfer.BYTES_PER_WORKER);
+        if (workers <= 1) {
+            worker.run();
+        } else {
+            contents.pipeline.runAll(Collections.nCopies(workers, worker));
+        }
+        return spooled;
+    }
+
+    /** Returns for how many of its chunks. */
+    private synchronized int takeRoom(Part part) {
+        long size = part.memory().size();
+        int chunks = size <= room ? part.count() : (int) (room / part.stored().chunkBytes);
+        room -= Math.min(size, part.stored().offset(chunks));
+        return chunks;
+    }
+
+    private Region plan(Region memory, Queue<Runnable> copies) {
+        List<ByteBuffer> pieces = new ArrayList<>();
+        for (long done = 0; done < memory.size(); done += PIECE_BYTES) {
+            long offset = done;
+            int length = (int) Math.min(PIECE_BYTES, memory.size() - offset);
+            ByteBuffer piece = contents.scratch.takePages(length);
+            pieces.add(piece);
+            copies.add(() -> {
+                try (Region.Port port = memory.open(piece)) {
+                    port.drain(offset, 0, length);
+                }
+            });
+        }
+        return new Copy(memory.name(), memory.size(), pieces);
+    }
+
+    /** Drained once, in batches, none of which spans two pieces. */
+    private record Copy(String name, long size, List<ByteBuffer> pieces) implements Region {
+        @Override
+        public Port open(ByteBuffer staging) {
+            return (DrainPort) (offset, at, length) -> {
+                ByteBuffer batch = pieces.get((int) (offset / PIECE_BYTES)).slice((int) (offset % PIECE_BYTES), length);
+                staging.put(at, batch, 0, length);
+                if (size >= Transfer.BATCH_BYTES) {
+                    // A store in tmpfs needs this memory next.
+                    Libc.madvise(Staging.address(batch), length, Libc.MADV_DONTNEED);
+                }
+            };
+        }
+    }
+}
