@@ -10,6 +10,7 @@ import dev.reprise.jvm.Engine;
 import dev.reprise.jvm.Refusal;
 import dev.reprise.jvm.Stop;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import dev.reprise.seam.Units;
 import dev.reprise.storage.Draft;
 import dev.reprise.storage.Snapshot;
@@ -39,6 +40,8 @@ final class Checkpointer {
     final Period period;
     private volatile @Nullable Draft open;
     private int taken;
+    private boolean hasRehearsed;
+    private boolean scansDevice;
     private volatile boolean hasTried;
     private volatile boolean isEnding;
 
@@ -64,9 +67,37 @@ final class Checkpointer {
         }
     }
 
+    /** Rehearses storing once, and again when there is device memory to scan. Returns whether that is yet to come. */
+    synchronized boolean rehearse() {
+        if (hasTried || !storing.tryAcquire()) {
+            return false;
+        }
+        try {
+            List<Scannable> regions = gpu.scannable();
+            if (!hasRehearsed || !regions.isEmpty()) {
+                hasRehearsed = true;
+                store.rehearse(regions);
+                gpu.rehearse();
+            }
+            scansDevice = !regions.isEmpty();
+            if (scansDevice) {
+                store.rehearseLookups();
+            }
+            return regions.isEmpty();
+        } catch (RuntimeException | LinkageError e) {
+            // A checkpoint reports the failure if it lasts.
+            return false;
+        } finally {
+            gpu.returnLoans();
+            storing.release();
+        }
+    }
+
     /** Gives the program its own speed back, after a warm-up, a trial or a checkpoint. */
     synchronized void settle() {
-        engine.settle();
+        if (engine.settle() && scansDevice) {
+            store.rehearseLookups();
+        }
     }
 
     Trial trial() {
@@ -93,10 +124,12 @@ final class Checkpointer {
         hasTried = true;
         try {
             Draft draft;
+            Capture capture;
             Stop stop;
             try {
                 try {
                     draft = prepare(staysStopped);
+                    capture = new Capture(gpu, obstacles, draft);
                     crac.beforeCheckpoint(options.patience());
                 } finally {
                     whenPrepared.run();
@@ -112,7 +145,7 @@ final class Checkpointer {
                 return false;
             }
             try {
-                return store(stop, draft, start, staysStopped, report);
+                return store(stop, draft, capture, start, staysStopped, report);
             } finally {
                 storing.release();
             }
@@ -200,13 +233,19 @@ final class Checkpointer {
         return stop(rest);
     }
 
-    private boolean store(Stop stop, Draft draft, long start, BooleanSupplier staysStopped, Consumer<Outcome> report) {
+    private boolean store(
+            Stop stop,
+            Draft draft,
+            Capture capture,
+            long start,
+            BooleanSupplier staysStopped,
+            Consumer<Outcome> report) {
         boolean isSuspended;
         try {
             if (staysStopped.getAsBoolean()) {
                 draft.hurry();
             }
-            new Capture(gpu, obstacles, draft).run(stop, options.patience());
+            capture.run(stop, options.patience());
             boolean usesGpu = gpu.isInUse();
             isSuspended = staysStopped.getAsBoolean();
             long paused = System.nanoTime() - stop.since();

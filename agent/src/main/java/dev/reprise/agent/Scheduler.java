@@ -21,6 +21,8 @@ final class Scheduler {
     /** The JIT profiles a method poorly while it is still busy with what a checkpoint gave it to do. */
     private static final Duration QUIET = Duration.ofSeconds(1);
 
+    private static final Duration REHEARSAL_GAP = Duration.ofMillis(400);
+
     private final Semaphore checkpoints = new Semaphore(0);
     private final Requests requests;
     private final Checkpointer checkpointer;
@@ -44,7 +46,16 @@ final class Scheduler {
             crac.afterRestore();
         }
         Task.start(threads, "checkpoint", this::serve);
+        Task.start(threads, "rehearsal", this::rehearse);
         Task.start(threads, "warm-up", () -> warmUp(isRestored));
+    }
+
+    /** A program may take its time before it allocates, so the looks come ever more seldom. */
+    private void rehearse() {
+        long start = System.nanoTime();
+        do {
+            LockSupport.parkNanos(Math.max(REHEARSAL_GAP.toNanos(), (System.nanoTime() - start) / 8));
+        } while (checkpointer.rehearse());
     }
 
     private void warmUp(boolean isRestored) {

@@ -2,8 +2,11 @@ package dev.reprise.cuda;
 
 /** The part of a {@link Driver} that works on device memory in place, so that it need not cross to the host. */
 public interface ScanDriver {
-    /** Loads Reprise's own kernel into the current context, for as long as that lives. */
-    long load();
+    /** Compiles Reprise's own kernel for the current context's device. */
+    byte[] compile();
+
+    /** Loads that into the current context, for as long as the context lives. */
+    long load(byte[] image);
 
     /**
      * Runs the kernel, {@code scan.cu}, which digests chunks of 256 KiB. All addresses are on the device.

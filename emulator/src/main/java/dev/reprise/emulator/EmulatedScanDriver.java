@@ -5,9 +5,14 @@ import static dev.reprise.emulator.device.Turns.machine;
 import dev.reprise.cuda.ScanDriver;
 
 final class EmulatedScanDriver implements ScanDriver {
+    @Override
+    public byte[] compile() {
+        return new byte[0];
+    }
+
     /** The kernel is built in, so its handle is that of its context. */
     @Override
-    public long load() {
+    public long load(byte[] image) {
         return machine().contexts.resolve(0);
     }
 

@@ -8,7 +8,6 @@ import dev.reprise.gpu.jcuda.Transformer;
 import dev.reprise.hooks.CudaCalls;
 import dev.reprise.replay.Entry;
 import dev.reprise.seam.Region;
-import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RegionSource;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Scannable;
@@ -120,12 +119,12 @@ public final class Gpu {
         HostWork.await(state, patience);
     }
 
-    /** The regions that {@link #capture} would let be scanned now. The program may be running. */
+    /** The regions that {@link #captureMemory} would let be scanned now. The program may be running. */
     public List<Scannable> scannable() {
         List<Scannable> regions = new ArrayList<>();
         if (isInUse()) {
             synchronized (state) {
-                for (Region region : state.arena().regions(state.handles, state.loans)) {
+                for (Region region : state.arena().regions(state.handles, state.loans, false)) {
                     if (region instanceof Scannable scannable) {
                         regions.add(scannable);
                     }
@@ -135,17 +134,32 @@ public final class Gpu {
         return regions;
     }
 
+    /** Loads what {@link #captureRest} needs. The program may be running. */
+    public void rehearse() {
+        if (isInUse()) {
+            synchronized (state) {
+                List<Region> unused = Capture.tables(state, state.log.entries());
+            }
+        }
+    }
+
     /** Gives back what a checkpoint borrowed, once it has closed its scanners. */
     public void returnLoans() {
         state.loans.recall();
     }
 
-    /** Waits for work in flight and writes the state, if the program has initialised CUDA. It must be stopped. */
-    public void capture(RegionSink sink) {
-        if (isInUse()) {
-            state.graphs.beforeCapture();
-            sink.write(Capture.regions(state));
+    /** Waits for work in flight, and returns the device memory to save. The program must be stopped. */
+    public List<Region> captureMemory() {
+        return isInUse() ? Capture.memory(state) : List.of();
+    }
+
+    /** The rest of the state, after that and after each thread's {@link #threadStopped}. */
+    public List<Region> captureRest() {
+        if (!isInUse()) {
+            return List.of();
         }
+        state.graphs.beforeCapture();
+        return Capture.rest(state);
     }
 
     /** Starts the driver, which takes long, ahead of {@link #restore}. */

@@ -30,6 +30,16 @@ final class Interceptor implements CudaCalls.Handler, Transformer.Policy {
     }
 
     @Override
+    public boolean isBlocking(String call) {
+        return BlockingCalls.includes(call);
+    }
+
+    @Override
+    public void beforeBlocking() {
+        BlockingCalls.awaitTurn(state);
+    }
+
+    @Override
     public boolean mayLackMemory(String className) {
         return OutOfMemory.canBeReportedBy(className);
     }

@@ -97,9 +97,17 @@ public final class MemoryCalls {
         }
         try {
             long address;
+            Runnable loadKernel;
             synchronized (state) {
                 state.orderedFrees.orderBefore(context, stream);
                 address = state.arena().allocate(context, bytes);
+                loadKernel = stream == OrderedFrees.NO_STREAM && !state.graphs.isCapturing()
+                        ? state.arena().kernelLoader(address)
+                        : null;
+            }
+            if (loadKernel != null) {
+                // CUDA allows such an allocation to wait for the device.
+                loadKernel.run();
             }
             if (address == 0) {
                 return false;

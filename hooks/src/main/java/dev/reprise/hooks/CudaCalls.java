@@ -15,6 +15,9 @@ public final class CudaCalls {
         @Nullable
         Object real(@Nullable Object handle);
 
+        /** Comes before a call that copies and waits. */
+        void beforeBlocking();
+
         /** Whether a call that failed with this code may succeed now. */
         boolean mayRetry(Class<?> owner, int code);
 
@@ -37,5 +40,9 @@ public final class CudaCalls {
 
     public static boolean mayRetry(int code, Class<?> owner) {
         return code != 0 && handler.mayRetry(owner, code);
+    }
+
+    public static void beforeBlocking() {
+        handler.beforeBlocking();
     }
 }

@@ -103,13 +103,16 @@ public final class Engine {
 
     /**
      * For when Reprise has done its work: makes the JIT forget what it learnt from that. This discards compiled code,
-     * so it does nothing but after a warm-up, or a stop that has discarded the program's loops anyway.
+     * so it does nothing but after a warm-up, or a stop that has discarded the program's loops anyway. Returns
+     * whether it did.
      */
-    public void settle() {
-        if (armingsSettled != SafePoint.armings()) {
+    public boolean settle() {
+        boolean isDue = armingsSettled != SafePoint.armings();
+        if (isDue) {
             armingsSettled = SafePoint.armings();
             transformer.emptyProfiles();
         }
+        return isDue;
     }
 
     /** Why a checkpoint must be refused, as far as that shows without stopping the program. */

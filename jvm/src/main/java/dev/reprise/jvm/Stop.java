@@ -36,6 +36,7 @@ public final class Stop {
         this.handlers = handlers;
         this.cut = cut;
         this.threads = threads;
+        program.setStopped(true);
     }
 
     /** When the first thread stopped, by {@link System#nanoTime}. */
@@ -107,6 +108,7 @@ public final class Stop {
 
     /** Lets the program carry on. */
     public void resume() {
+        program.setStopped(false);
         cut.release();
     }
 }

@@ -18,7 +18,8 @@ public interface Scanner extends AutoCloseable {
 
     /**
      * Copies chunks to the borrowed room, and digests the copies. Returns them end to end, to be drained before the next
-     * copy and before {@link #close}, whatever the program does meanwhile.
+     * copy and before {@link #close}, whatever the program does meanwhile. Its ports may leave their buffers pinned, so
+     * those must never be unmapped.
      */
     Region copy(int[] chunks, ByteBuffer digests);
 

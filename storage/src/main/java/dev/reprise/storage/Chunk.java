@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
  * </pre>
  *
  * @param offset where in the file the padding starts; the stored bytes follow it
- * @param file an index into the manifest's list of data files
+ * @param file the number of a data file
  * @param checksum the CRC32C of the padding and the stored bytes
  */
 record Chunk(long offset, int file, int storedBytes, int checksum, int padding, int encoding) {
@@ -47,6 +47,25 @@ record Chunk(long offset, int file, int storedBytes, int checksum, int padding, 
                 .putChar(at + 22, (char) encoding);
     }
 
+    // These serve loops over all chunks, which mostly run before the JIT could do away with a record.
+
+    static boolean isConstant(ByteBuffer entries, int index) {
+        return entries.getChar(index * ENTRY_BYTES + 22) == CONSTANT;
+    }
+
+    static void copy(ByteBuffer from, int index, ByteBuffer to, int toIndex) {
+        for (int at = 0; at < ENTRY_BYTES; at += Long.BYTES) {
+            to.putLong(toIndex * ENTRY_BYTES + at, from.getLong(index * ENTRY_BYTES + at));
+        }
+    }
+
+    /** Adds an entry's {@link #span} to the element for its file. */
+    static void addSpan(ByteBuffer entries, int index, long[] byFile) {
+        long fileAndStored = entries.getLong(index * ENTRY_BYTES + 8);
+        byFile[(int) (fileAndStored >>> Integer.SIZE)] +=
+                (int) fileAndStored + entries.getChar(index * ENTRY_BYTES + 20);
+    }
+
     /** The bytes it takes up in its file. */
     int span() {
         return padding + storedBytes;
@@ -66,9 +85,5 @@ record Chunk(long offset, int file, int storedBytes, int checksum, int padding, 
         return (encoding == CONSTANT) == (before.encoding == CONSTANT)
                 && file == before.file
                 && offset == before.offset + before.span();
-    }
-
-    Chunk inFile(int index) {
-        return new Chunk(offset, index, storedBytes, checksum, padding, encoding);
     }
 }

@@ -1,126 +1,162 @@
 package dev.reprise.storage;
 
-import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** The chunks that a draft's files hold already, by digest. Thread-safe. */
+/** The chunks that a draft's files hold already, by digest. Many threads may look up at once. */
 final class ChunkIndex {
-    private static final int FEWEST = 1024;
+    private static final byte UNUSED = 0;
+    private static final byte USED = 1;
+    private static final byte FORGOTTEN = 2;
 
     private final Scratch scratch;
-    private final BitSet used = new BitSet();
-    private final BitSet forgotten = new BitSet();
-    private Digests digests;
-    private ByteBuffer entries;
-    /** Open addressing, at most half full. Each is an entry's index plus one. */
-    private IntBuffer slots;
+    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private final List<Added> added = new ArrayList<>();
+    /** Open addressing, at most half full. Each is one plus a region's index in its high half, and a chunk's in the low. */
+    private LongBuffer slots;
 
-    private int count;
+    private long chunks;
 
-    ChunkIndex(Scratch scratch, int expected) {
+    /** A region whose chunks are in the index. */
+    static final class Added {
+        private final StoredRegion region;
+        private final Digests digests;
+        private final byte[] states;
+
+        private Added(StoredRegion region) {
+            this.region = region;
+            digests = region.requireDigests();
+            states = new byte[region.chunkCount];
+        }
+    }
+
+    ChunkIndex(Scratch scratch, long expectedChunks) {
         this.scratch = scratch;
-        int capacity = Integer.highestOneBit(Math.max(FEWEST, expected) * 2 - 1);
-        digests = new Digests(scratch, capacity);
-        entries = scratch.take((long) capacity * Chunk.ENTRY_BYTES);
-        slots = newSlots(capacity);
+        slots = slotsFor(expectedChunks);
     }
 
-    /** How many chunks have been added. */
-    synchronized int count() {
-        return count;
+    /** Adds the chunks of a region that have a digest and take room. It must not change afterwards. */
+    Added add(StoredRegion region) {
+        lock.writeLock().lock();
+        try {
+            added.add(new Added(region));
+            chunks += region.chunkCount;
+            int first = added.size() - 1;
+            if (2 * chunks > slots.capacity()) {
+                slots = slotsFor(2 * chunks);
+                first = 0;
+            }
+            for (int index = first; index < added.size(); index++) {
+                for (int chunk = 0; chunk < added.get(index).states.length; chunk++) {
+                    enter(index, chunk);
+                }
+            }
+            return added.get(added.size() - 1);
+        } finally {
+            lock.writeLock().unlock();
+        }
     }
 
-    /** Adds the chunks of a region that have a digest and take room. */
-    synchronized void addAll(StoredRegion region) {
-        Digests theirs = region.digests;
-        for (int chunk = 0; theirs != null && chunk < region.chunkCount; chunk++) {
-            Chunk entry = Chunk.read(region.entries, chunk);
-            if (!theirs.isBlank(chunk) && entry.encoding() != Chunk.CONSTANT) {
-                add(theirs, chunk, entry);
+    /** Only for the thread that adds. */
+    boolean isEmpty() {
+        return added.isEmpty();
+    }
+
+    /**
+     * Gives each digested chunk in a range its entry if it need not be written. Puts the others in an array, from
+     * index {@code at} on, and returns how many they are.
+     */
+    int resolve(StoredRegion region, int from, int to, int[] missing, int at) {
+        lock.readLock().lock();
+        try {
+            int found = 0;
+            for (int chunk = from; chunk < to; chunk++) {
+                if (!resolve(region, chunk)) {
+                    missing[at + found++] = chunk;
+                }
+            }
+            return found;
+        } finally {
+            lock.readLock().unlock();
+        }
+    }
+
+    /** For when all that was resolved to these has been thrown away. */
+    void clearUses(List<Added> regions) {
+        for (Added region : regions) {
+            for (int chunk = 0; chunk < region.states.length; chunk++) {
+                region.states[chunk] &= FORGOTTEN;
             }
         }
     }
 
-    /** Gives a digested chunk its entry if it need not be written, and returns whether it did. */
-    synchronized boolean resolve(StoredRegion region, int chunk) {
-        Digests theirs = Objects.requireNonNull(region.digests);
-        if (theirs.isConstant(chunk)) {
-            Chunk.constant(theirs.first(chunk)).write(region.entries, chunk);
+    /** Forgets the chunks of these that nothing has been resolved to, and returns them. */
+    List<Chunk> forgetUnused(List<Added> regions) {
+        List<Chunk> unused = new ArrayList<>();
+        lock.writeLock().lock();
+        try {
+            for (Added region : regions) {
+                for (int chunk = 0; chunk < region.states.length; chunk++) {
+                    if (region.states[chunk] == UNUSED && isStored(region, chunk)) {
+                        region.states[chunk] = FORGOTTEN;
+                        unused.add(Chunk.read(region.region.entries, chunk));
+                    }
+                }
+            }
+            return unused;
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
+    private boolean resolve(StoredRegion region, int chunk) {
+        Digests digests = region.requireDigests();
+        if (digests.isConstant(chunk)) {
+            Chunk.constant(digests.first(chunk)).write(region.entries, chunk);
             return true;
         }
-        int found = slots.get(slotOf(theirs, chunk)) - 1;
-        if (found < 0 || forgotten.get(found)) {
+        long found = slots.get(slotOf(digests, chunk));
+        if (found == 0 || holder(found).states[(int) found] == FORGOTTEN) {
             return false;
         }
-        used.set(found);
-        Chunk.read(entries, found).write(region.entries, chunk);
+        holder(found).states[(int) found] = USED;
+        Chunk.copy(holder(found).region.entries, (int) found, region.entries, chunk);
         return true;
     }
 
-    /** Resolves what it can of a digested region, and returns the other chunks. */
-    synchronized int[] missing(StoredRegion region) {
-        int[] missing = new int[region.chunkCount];
-        int found = 0;
-        for (int chunk = 0; chunk < region.chunkCount; chunk++) {
-            if (!resolve(region, chunk)) {
-                missing[found++] = chunk;
-            }
-        }
-        return Arrays.copyOf(missing, found);
-    }
-
-    /** For when all that was resolved so far has been thrown away. */
-    synchronized void clearUses() {
-        used.clear();
-    }
-
-    /** Forgets those of a range of the added chunks that nothing has been resolved to, and returns them. */
-    synchronized List<Chunk> forgetUnused(int from, int to) {
-        List<Chunk> unused = new ArrayList<>();
-        for (int index = used.nextClearBit(from); index < to; index = used.nextClearBit(index + 1)) {
-            if (!forgotten.get(index)) {
-                forgotten.set(index);
-                unused.add(Chunk.read(entries, index));
-            }
-        }
-        return unused;
-    }
-
-    private void add(Digests theirs, int chunk, Chunk entry) {
-        if (count == slots.capacity() / 2) {
-            grow();
-        }
-        digests.set(count, theirs, chunk);
-        entry.write(entries, count);
-        slots.put(slotOf(theirs, chunk), ++count);
-    }
-
-    private void grow() {
-        digests = new Digests(
-                scratch.take(2L * digests.bytes.capacity()).put(0, digests.bytes, 0, digests.bytes.capacity()));
-        entries = scratch.take(2L * entries.capacity()).put(0, entries, 0, entries.capacity());
-        slots = newSlots(2 * count);
-        for (int index = 0; index < count; index++) {
-            slots.put(slotOf(digests, index), index + 1);
+    private void enter(int index, int chunk) {
+        Added region = added.get(index);
+        if (isStored(region, chunk)) {
+            slots.put(slotOf(region.digests, chunk), (index + 1L) << Integer.SIZE | chunk);
         }
     }
 
-    private IntBuffer newSlots(int capacity) {
-        return scratch.take(2L * capacity * Integer.BYTES).asIntBuffer();
+    private static boolean isStored(Added region, int chunk) {
+        return !region.digests.isBlank(chunk) && !Chunk.isConstant(region.region.entries, chunk);
+    }
+
+    private Added holder(long slot) {
+        return added.get((int) (slot >>> Integer.SIZE) - 1);
+    }
+
+    private LongBuffer slotsFor(long count) {
+        return scratch.take(4 * Long.highestOneBit(count + 1) * Long.BYTES)
+                .order(ByteOrder.nativeOrder())
+                .asLongBuffer();
     }
 
     /** The slot that holds a digest, or the empty one where it belongs. */
-    private int slotOf(Digests theirs, int chunk) {
+    private int slotOf(Digests digests, int chunk) {
         int mask = slots.capacity() - 1;
-        int slot = (int) (theirs.first(chunk) >>> 16) & mask;
-        while (slots.get(slot) != 0 && !digests.matches(slots.get(slot) - 1, theirs, chunk)) {
-            slot = (slot + 1) & mask;
+        for (int slot = (int) (digests.first(chunk) >>> 16) & mask; ; slot = (slot + 1) & mask) {
+            long found = slots.get(slot);
+            if (found == 0 || holder(found).digests.matches((int) found, digests, chunk)) {
+                return slot;
+            }
         }
-        return slot;
     }
 }

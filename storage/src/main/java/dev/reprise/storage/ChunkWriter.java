@@ -19,13 +19,12 @@ final class ChunkWriter implements Lane {
     private final Medium medium;
     private final Sharing sharing;
     private final Staging staging;
-    /** The part of the staging area that ports see and may pin. */
     private final ByteBuffer buffer;
-    /** The rest, touched only to compress. */
-    private final ByteBuffer scratch;
+    /** Made on first need. */
+    private @Nullable Staging compressed;
 
     private @Nullable DataFile file;
-    private int index;
+    private int number;
     /** The file offset that the buffer starts at. */
     private long written;
 
@@ -36,11 +35,8 @@ final class ChunkWriter implements Lane {
         this.files = files;
         this.medium = medium;
         this.sharing = sharing;
-        int bufferBytes = Transfer.BATCH_BYTES + Staging.PAGE;
-        int scratchBytes = Lz4.scratchBytes(Transfer.BATCH_BYTES);
-        staging = new Staging(bufferBytes + scratchBytes);
-        buffer = staging.bytes.slice(0, bufferBytes);
-        scratch = staging.bytes.slice(bufferBytes, scratchBytes);
+        staging = WriteBuffers.take();
+        buffer = staging.bytes;
     }
 
     @Override
@@ -83,16 +79,16 @@ final class ChunkWriter implements Lane {
             return false;
         }
         region.digests.compute(chunk, buffer.slice(at, length), sharing.key().words);
-        return sharing.index.resolve(region, chunk);
+        return sharing.index.resolve(region, chunk, chunk + 1, new int[1], 0) == 0;
     }
 
     private Chunk append(int from, int length) throws IOException {
         if (file == null) {
-            index = files.add();
-            file = DataFile.create(files.path(index), medium == Medium.DISK);
+            number = files.add();
+            file = DataFile.create(files.path(number), medium == Medium.DISK);
         }
         boolean tryLz4 = medium == Medium.DISK && length >= LARGE_CHUNK && hasWrittenMuch;
-        int stored = tryLz4 ? Lz4.shrink(buffer, from, length, scratch) : length;
+        int stored = tryLz4 ? Lz4.shrink(buffer, from, length, scratch()) : length;
         int at = startFor(length);
         if (at != from) {
             buffer.put(at, buffer, from, stored);
@@ -102,10 +98,17 @@ final class ChunkWriter implements Lane {
             staging.fill(pending, padding, 0);
         }
         int checksum = staging.checksum(pending, padding + stored);
-        Chunk entry =
-                new Chunk(written + pending, index, stored, checksum, padding, stored < length ? Chunk.LZ4 : Chunk.RAW);
+        Chunk entry = new Chunk(
+                written + pending, number, stored, checksum, padding, stored < length ? Chunk.LZ4 : Chunk.RAW);
         pending = at + stored;
         return entry;
+    }
+
+    private ByteBuffer scratch() {
+        if (compressed == null) {
+            compressed = new Staging(Lz4.scratchBytes(Transfer.BATCH_BYTES));
+        }
+        return compressed.bytes;
     }
 
     /** Direct I/O takes only whole pages, so the remainder moves to the front of the buffer. */
@@ -125,7 +128,7 @@ final class ChunkWriter implements Lane {
             last.useCache();
             last.write(staging.address, pending, written);
             last.sync();
-            files.setLength(index, written + pending);
+            files.setLength(number, written + pending);
             file = null;
             last.close();
             written = 0;
@@ -138,6 +141,9 @@ final class ChunkWriter implements Lane {
         if (file != null) {
             file.close();
         }
-        staging.close();
+        if (compressed != null) {
+            compressed.close();
+        }
+        WriteBuffers.give(staging);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,9 @@ import java.util.Map;
 final class Contents implements AutoCloseable {
     /** Each worker makes a file, and later snapshots inherit those of one that shares. */
     private static final long BYTES_PER_SHARING_WORKER = 32 << 20;
+
+    /** Fewer take about as long as waking a worker. */
+    private static final int LOOKUPS_PER_WORKER = 16384;
 
     final Path directory;
     final Medium medium;
@@ -49,14 +53,47 @@ final class Contents implements AutoCloseable {
         return new LinkedHashMap<>(regions);
     }
 
+    /** Gives the chunks of a digested region their entries if they need not be written, and returns the others. */
+    int[] missing(StoredRegion region) throws IOException {
+        int shares = Math.max(1, Math.min(Medium.MEMORY.workers, region.chunkCount / LOOKUPS_PER_WORKER));
+        int share = (region.chunkCount + shares - 1) / shares;
+        int[] missing = new int[region.chunkCount];
+        int[] counts = new int[shares];
+        List<Crew.Task> tasks = new ArrayList<>();
+        for (int i = 0; i < shares; i++) {
+            int index = i;
+            int end = Math.min(region.chunkCount, (i + 1) * share);
+            tasks.add(() -> counts[index] = sharing.index.resolve(region, index * share, end, missing, index * share));
+        }
+        pipeline.runAll(tasks);
+        int found = 0;
+        for (int i = 0; i < shares; i++) {
+            System.arraycopy(missing, i * share, missing, found, counts[i]);
+            found += counts[i];
+        }
+        return Arrays.copyOf(missing, found);
+    }
+
+    /** Leaves the program a processor, as a worker that waits for one holds up the others too. */
     void write(List<Part> parts) throws IOException {
+        write(parts, medium.workersBeside);
+    }
+
+    void writeInPause(List<Part> parts) throws IOException {
+        write(parts, medium.workers);
+    }
+
+    private void write(List<Part> parts, int workers) throws IOException {
         boolean areResolved = true;
         for (Part part : parts) {
             // Digesting takes more workers than writing what has changed would.
             areResolved &= part.isResolved() || part.memory().size() < BYTES_PER_SHARING_WORKER;
         }
-        pipeline.run(new Transfer(
-                parts, files.inherited() > 0 && areResolved ? BYTES_PER_SHARING_WORKER : Transfer.BYTES_PER_WORKER));
+        pipeline.run(
+                new Transfer(
+                        parts,
+                        files.hasInherited() && areResolved ? BYTES_PER_SHARING_WORKER : Transfer.BYTES_PER_WORKER),
+                workers);
     }
 
     /** Makes the chunks that have been written durable. */
@@ -76,12 +113,15 @@ final class Contents implements AutoCloseable {
      */
     Manifest seal(Manifest.Head head, long[] usedBytes, boolean isShareable) throws IOException {
         Map<String, StoredRegion> all = regions();
-        List<Manifest.Data> data = files.keepUsed(all.values(), usedBytes);
-        Manifest.Table table = save(ChunkTable.FILE, ChunkTable.encode(all, scratch));
-        Manifest.Table digests = isShareable && !data.isEmpty()
-                ? save(DigestTable.FILE, DigestTable.encode(sharing.key(), all.values(), scratch))
-                : null;
-        Manifest manifest = new Manifest(head, bytes(), table, digests, data);
+        List<Manifest.Data> data = files.keepUsed(usedBytes);
+        Manifest.Table[] tables = new Manifest.Table[2];
+        pipeline.runAll(
+                List.<Crew.Task>of(() -> tables[0] = save(ChunkTable.FILE, ChunkTable.encode(all, scratch)), () -> {
+                    if (isShareable && !data.isEmpty()) {
+                        tables[1] = save(DigestTable.FILE, DigestTable.encode(sharing.key(), all.values(), scratch));
+                    }
+                }));
+        Manifest manifest = new Manifest(head, bytes(), tables[0], tables[1], data);
         byte[] encoded = manifest.encode();
         save(Manifest.FILE, scratch.take(encoded.length).put(0, encoded));
         Directories.sync(directory);

@@ -31,22 +31,17 @@ final class CopyAhead {
     private final Contents contents;
     private final ChunkIndex index;
     private final StoredRegion survey;
-    /** The range of the index that holds what was stored here. */
-    private final int firstAdded;
-
-    private int endAdded;
+    private final List<ChunkIndex.Added> stored = new ArrayList<>();
 
     CopyAhead(Contents contents, long size) {
         this.contents = contents;
         index = contents.sharing.index;
         survey = StoredRegion.shareable(size, contents.scratch);
-        firstAdded = index.count();
-        endAdded = firstAdded;
     }
 
     void run(Scanner scanner, BooleanSupplier isHurried) throws IOException {
         int count = survey.chunkCount;
-        if (index.count() == 0 && scanner.borrow(count) >= count) {
+        if (index.isEmpty() && scanner.borrow(count) >= count) {
             return;
         }
         int[] missing = look(scanner);
@@ -79,8 +74,8 @@ final class CopyAhead {
     /** Returns the chunks that would have to be stored now. */
     private int[] look(Scanner scanner) throws IOException {
         scanner.digest(survey.requireDigests().bytes);
-        index.clearUses();
-        int[] missing = index.missing(survey);
+        clearUses();
+        int[] missing = contents.missing(survey);
         discardStale();
         return missing;
     }
@@ -105,8 +100,12 @@ final class CopyAhead {
                 .filter(i -> copied.matches(i, survey.requireDigests(), chunks[i]))
                 .toArray();
         contents.write(List.of(Part.chosen(copy, batch, still)));
-        index.addAll(batch);
-        endAdded = index.count();
+        stored.add(index.add(batch));
+    }
+
+    /** Undoes what looking has done to the index. */
+    void clearUses() {
+        index.clearUses(stored);
     }
 
     /**
@@ -114,8 +113,11 @@ final class CopyAhead {
      * store. The region must just have been resolved.
      */
     void discardStale() throws IOException {
+        if (stored.isEmpty()) {
+            return;
+        }
         Map<Integer, List<Chunk>> byFile = new HashMap<>();
-        for (Chunk chunk : index.forgetUnused(firstAdded, endAdded)) {
+        for (Chunk chunk : index.forgetUnused(stored)) {
             byFile.computeIfAbsent(chunk.file(), file -> new ArrayList<>()).add(chunk);
         }
         List<Crew.Task> tasks = new ArrayList<>();

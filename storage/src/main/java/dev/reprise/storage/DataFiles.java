@@ -3,104 +3,90 @@ package dev.reprise.storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.TreeMap;
 
-/** The data files of a snapshot being written, by the index that its chunks give. Thread-safe. */
+/** The data files of a snapshot being written, by number. Thread-safe. */
 final class DataFiles {
     private final Path directory;
-    private final List<Manifest.Data> files = new ArrayList<>();
-    private int inherited;
-    private long nextNumber;
+    private final TreeMap<Integer, Manifest.Data> files = new TreeMap<>();
+    private final BitSet inherited = new BitSet();
+    /** Numbers are used again, so that they stay small. */
+    private int nextNumber;
 
     DataFiles(Path directory) {
         this.directory = directory;
     }
 
-    /** Links all of an earlier snapshot's files, under the same indexes, or none. It must come first. */
+    /** Links all of an earlier snapshot's files, or none. It must come first. */
     synchronized void inherit(Path snapshot, List<Manifest.Data> theirs) throws IOException {
         try {
             for (Manifest.Data file : theirs) {
                 Files.createLink(directory.resolve(file.name()), snapshot.resolve(file.name()));
-                files.add(file);
-                nextNumber = Math.max(nextNumber, file.number() + 1);
+                files.put(file.number(), file);
+                inherited.set(file.number());
             }
         } catch (IOException e) {
-            while (!files.isEmpty()) {
-                Files.delete(directory.resolve(files.remove(files.size() - 1).name()));
-            }
+            keepUsed(new long[inherited.length()]);
+            inherited.clear();
             throw e;
         }
-        inherited = files.size();
     }
 
-    /** Returns the index of a file for the caller to create. */
+    /** Returns the number of a file for the caller to create. */
     synchronized int add() {
-        files.add(new Manifest.Data(Manifest.Data.PREFIX + nextNumber++, 0));
-        return files.size() - 1;
+        int number = inherited.nextClearBit(nextNumber);
+        nextNumber = number + 1;
+        setLength(number, 0);
+        return number;
     }
 
-    synchronized void setLength(int index, long bytes) {
-        files.set(index, new Manifest.Data(files.get(index).name(), bytes));
+    synchronized void setLength(int number, long bytes) {
+        files.put(number, new Manifest.Data(number, bytes));
     }
 
-    synchronized Path path(int index) {
-        return directory.resolve(files.get(index).name());
+    Path path(int number) {
+        return directory.resolve(new Manifest.Data(number, 0).name());
     }
 
     synchronized List<Manifest.Data> all() {
-        return List.copyOf(files);
+        return List.copyOf(files.values());
     }
 
-    /** The files below this index are an earlier snapshot's too. */
-    synchronized int inherited() {
-        return inherited;
+    synchronized boolean hasInherited() {
+        return !inherited.isEmpty();
     }
 
-    /** The size of the others. */
+    /** The size of those that are no earlier snapshot's. */
     synchronized long ownBytes() {
         long bytes = 0;
-        for (Manifest.Data file : files.subList(inherited, files.size())) {
-            bytes += file.bytes();
+        for (Manifest.Data file : files.values()) {
+            bytes += inherited.get(file.number()) ? 0 : file.bytes();
         }
         return bytes;
     }
 
-    /** How many bytes of each file these regions use. */
+    /** How many bytes of each file these regions use, by its number. */
     synchronized long[] usedBytes(Collection<StoredRegion> regions) {
-        long[] used = new long[files.size()];
+        long[] used = new long[Math.max(1, Math.max(nextNumber, inherited.length()))];
         for (StoredRegion region : regions) {
             for (int chunk = 0; chunk < region.chunkCount; chunk++) {
-                Chunk entry = Chunk.read(region.entries, chunk);
-                if (entry.encoding() != Chunk.CONSTANT) {
-                    used[entry.file()] += entry.span();
-                }
+                Chunk.addSpan(region.entries, chunk, used);
             }
         }
         return used;
     }
 
-    /** Deletes the files that none of the regions uses, and gives their chunks the indexes in the list of the rest. */
-    synchronized List<Manifest.Data> keepUsed(Collection<StoredRegion> regions, long[] usedBytes) throws IOException {
-        List<Manifest.Data> kept = new ArrayList<>();
-        int[] indexes = new int[files.size()];
-        for (int file = 0; file < indexes.length; file++) {
-            indexes[file] = kept.size();
-            if (usedBytes[file] > 0) {
-                kept.add(files.get(file));
-            } else {
-                Files.delete(path(file));
+    /** Deletes the files of which nothing is used, and returns the rest. */
+    synchronized List<Manifest.Data> keepUsed(long[] usedBytes) throws IOException {
+        for (Manifest.Data file : all()) {
+            if (usedBytes[file.number()] == 0) {
+                Files.delete(path(file.number()));
+                files.remove(file.number());
             }
         }
-        for (StoredRegion region : kept.size() < files.size() ? regions : List.<StoredRegion>of()) {
-            for (int chunk = 0; chunk < region.chunkCount; chunk++) {
-                Chunk entry = Chunk.read(region.entries, chunk);
-                if (entry.encoding() != Chunk.CONSTANT) {
-                    entry.inFile(indexes[entry.file()]).write(region.entries, chunk);
-                }
-            }
-        }
-        return kept;
+        return all();
     }
 }

@@ -56,6 +56,12 @@ final class Digests {
         }
     }
 
+    /** For a rehearsal. */
+    void makeUp(int chunk, long first, boolean isConstant) {
+        put(chunk, 0, first);
+        put(chunk, TAG, isConstant ? CONSTANT : 1);
+    }
+
     /** Digests a chunk that is not constant, as a {@link dev.reprise.seam.Scanner} would. */
     void compute(int chunk, ByteBuffer data, int[] key) {
         ByteBuffer words = data.slice().order(LITTLE_ENDIAN);

@@ -1,6 +1,5 @@
 package dev.reprise.storage;
 
-import com.sun.jna.LastErrorException;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RegionSink;
 import dev.reprise.seam.RepriseException;
@@ -41,9 +40,9 @@ public final class Draft implements RegionSink, AutoCloseable {
         directory = storeDirectory.resolve(name + SnapshotName.PARTIAL);
         freeAtStart = storeDirectory.toFile().getUsableSpace();
         try {
-            Libc.mkdir(Libc.string(directory), Trust.DIRECTORY_MODE);
-        } catch (LastErrorException e) {
-            throw explain(new Libc.Failure(e), 0);
+            Libc.makeDirectory(directory);
+        } catch (IOException e) {
+            throw explain(e, 0);
         }
         Scratch scratch = new Scratch();
         DataFiles files = new DataFiles(directory);

@@ -35,7 +35,7 @@ final class Export {
 
     private static Manifest copy(Snapshot from, Path directory) throws IOException {
         try (Scratch scratch = new Scratch();
-                OpenFiles files = OpenFiles.all(from.path(), from.manifest().data())) {
+                OpenFiles files = new OpenFiles(from.path(), from.manifest().data())) {
             Map<String, StoredRegion> regions = from.regions(scratch);
             Key key = from.readDigests(regions, scratch);
             try (Contents contents =

@@ -49,7 +49,9 @@ final class Freezer implements AutoCloseable {
                 }
             }
         }
-        contents.sharing.index.clearUses();
+        for (CopyAhead copier : ahead.values()) {
+            copier.clearUses();
+        }
     }
 
     void defer() {
@@ -68,6 +70,7 @@ final class Freezer implements AutoCloseable {
     void take(List<? extends Region> regions) throws IOException {
         Spool room = spool;
         List<Part> parts = new ArrayList<>();
+        List<Part> direct = new ArrayList<>();
         for (Region region : regions) {
             StoredRegion stored = contents.add(region.name(), StoredRegion.shareable(region.size(), contents.scratch));
             Scanner scanner =
@@ -76,14 +79,17 @@ final class Freezer implements AutoCloseable {
                 parts.add(Part.whole(region, stored));
             } else {
                 scanners.add(scanner);
-                parts.add(Part.chosen(region, stored, scan(region.name(), scanner, stored, room != null)));
+                // In tmpfs, writing is as quick as spooling would be.
+                (contents.medium == Medium.MEMORY ? direct : parts)
+                        .add(Part.chosen(region, stored, scan(region.name(), scanner, stored, room != null)));
             }
         }
-        List<Part> direct = room == null ? parts : new ArrayList<>();
-        if (room != null) {
+        if (room == null) {
+            direct.addAll(parts);
+        } else {
             spooled.addAll(room.add(parts, direct));
         }
-        contents.write(direct);
+        contents.writeInPause(direct);
     }
 
     /** Returns the chunks that have to be written and were not copied. */
@@ -92,14 +98,14 @@ final class Freezer implements AutoCloseable {
         if (mayCopy && scanner.borrow(0) >= stored.chunkCount) {
             Region copy = scanner.copyAll(digests);
             copied.add(() -> {
-                int[] missing = contents.sharing.index.missing(stored);
+                int[] missing = contents.missing(stored);
                 discardStale(name);
                 return Part.chosen(copy, stored, missing);
             });
             return new int[0];
         }
         scanner.digest(digests);
-        int[] missing = contents.sharing.index.missing(stored);
+        int[] missing = contents.missing(stored);
         int fitting = mayCopy ? Math.min(missing.length, scanner.borrow(missing.length)) : 0;
         if (fitting < missing.length) {
             discardStale(name);
@@ -136,7 +142,7 @@ final class Freezer implements AutoCloseable {
         close();
     }
 
-    /** No worker may be draining. */
+    /** Lets go of the borrowed room. No worker may be draining. */
     @Override
     public void close() {
         for (Scanner scanner; (scanner = scanners.poll()) != null; ) {

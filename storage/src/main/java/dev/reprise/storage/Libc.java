@@ -58,9 +58,17 @@ final class Libc {
         return Native.toByteArray(path.toString(), System.getProperty("sun.jnu.encoding"));
     }
 
+    static void makeDirectory(Path path) throws Failure {
+        try {
+            mkdir(string(path), Trust.DIRECTORY_MODE);
+        } catch (LastErrorException e) {
+            throw new Failure(e);
+        }
+    }
+
     static native int open(byte[] path, int flags, int mode) throws LastErrorException;
 
-    static native int mkdir(byte[] path, int mode) throws LastErrorException;
+    private static native int mkdir(byte[] path, int mode) throws LastErrorException;
 
     static native long pread(int fd, long address, long bytes, long offset) throws LastErrorException;
 

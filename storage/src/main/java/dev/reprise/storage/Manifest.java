@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes the size of all regions
  * @param digests null if no later snapshot can share its chunks
- * @param data the files that chunks refer to by index
+ * @param data the files that chunks refer to by number
  */
 record Manifest(
         Manifest.Head head,
@@ -60,11 +60,11 @@ record Manifest(
         }
     }
 
-    record Data(String name, long bytes) {
+    record Data(int number, long bytes) {
         static final String PREFIX = "data-";
 
-        long number() {
-            return Long.parseLong(name.substring(PREFIX.length()));
+        String name() {
+            return PREFIX.concat(Integer.toString(number));
         }
     }
 
@@ -82,7 +82,7 @@ record Manifest(
             lengths.put(DigestTable.FILE, digests.bytes);
         }
         for (Data file : data) {
-            lengths.put(file.name, file.bytes);
+            lengths.put(file.name(), file.bytes);
         }
         return lengths;
     }
@@ -91,7 +91,7 @@ record Manifest(
         JsonArray files = new JsonArray();
         for (Data file : data) {
             JsonObject entry = new JsonObject();
-            entry.put("name", file.name);
+            entry.put("name", file.name());
             entry.put("bytes", file.bytes);
             files.add(entry);
         }
@@ -140,7 +140,8 @@ record Manifest(
         }
         List<Data> data = new ArrayList<>();
         for (Object entry : json.getArray("data")) {
-            data.add(new Data(((JsonObject) entry).getString("name"), ((JsonObject) entry).getLong("bytes")));
+            String number = ((JsonObject) entry).getString("name").substring(Data.PREFIX.length());
+            data.add(new Data(Integer.parseInt(number), ((JsonObject) entry).getLong("bytes")));
         }
         Map<String, List<String>> notes = new LinkedHashMap<>();
         for (Map.Entry<String, Object> note : json.getObject("notes").entrySet()) {

@@ -5,17 +5,22 @@ import java.nio.file.Path;
 /** What a snapshot is kept on, and the pipeline's settings for it. */
 enum Medium {
     /** tmpfs: the processors are the limit, and storing a byte is quicker than compressing it. */
-    MEMORY(Math.min(cores(), 16)),
+    MEMORY(1),
     /** The device is the limit: each worker keeps one request in its queue. */
-    DISK(Math.max(8, Math.min(cores(), 16)));
+    DISK(8);
 
+    private static final int MOST_WORKERS = 16;
     private static final long TMPFS_MAGIC = 0x01021994;
 
     /** The most that one call uses. */
     final int workers;
 
-    Medium(int workers) {
-        this.workers = workers;
+    /** The same, while the program runs. */
+    final int workersBeside;
+
+    Medium(int fewest) {
+        workers = Math.max(fewest, Math.min(cores(), MOST_WORKERS));
+        workersBeside = Math.max(fewest, Math.min(cores() - 1, MOST_WORKERS));
     }
 
     static Medium of(Path directory) {

@@ -2,23 +2,21 @@ package dev.reprise.storage;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A snapshot's data files, open for reading. */
+/** Some of a snapshot's data files, open for reading. */
 final class OpenFiles implements AutoCloseable {
     private final Map<Integer, DataFile> files = new HashMap<>();
 
-    /** Opens those whose indexes are wanted. */
-    OpenFiles(Path snapshot, List<Manifest.Data> data, BitSet wanted) throws IOException {
+    OpenFiles(Path snapshot, Collection<Manifest.Data> data) throws IOException {
         Medium medium = Medium.of(snapshot);
         try {
-            for (int index = wanted.nextSetBit(0); index >= 0; index = wanted.nextSetBit(index + 1)) {
-                DataFile opened = DataFile.open(snapshot.resolve(data.get(index).name()), medium == Medium.DISK);
-                files.put(index, opened);
+            for (Manifest.Data file : data) {
+                DataFile opened = DataFile.open(snapshot.resolve(file.name()), medium == Medium.DISK);
+                files.put(file.number(), opened);
                 if (medium == Medium.MEMORY) {
                     opened.map();
                 }
@@ -29,18 +27,12 @@ final class OpenFiles implements AutoCloseable {
         }
     }
 
-    static OpenFiles all(Path snapshot, List<Manifest.Data> data) throws IOException {
-        BitSet all = new BitSet();
-        all.set(0, data.size());
-        return new OpenFiles(snapshot, data, all);
+    boolean isOpen(int number) {
+        return files.containsKey(number);
     }
 
-    boolean isOpen(int index) {
-        return files.containsKey(index);
-    }
-
-    DataFile get(int index) {
-        return Objects.requireNonNull(files.get(index));
+    DataFile get(int number) {
+        return Objects.requireNonNull(files.get(number));
     }
 
     @Override

@@ -17,7 +17,6 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
         L open();
     }
 
-    private final int workersPerCall;
     private final LaneFactory<L> factory;
     private final Crew crew = new Crew();
     private final List<L> lanes = new ArrayList<>();
@@ -31,20 +30,19 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
     private volatile boolean stopped;
 
     Pipeline(int workersPerCall, LaneFactory<L> factory) {
-        this.workersPerCall = workersPerCall;
         this.factory = factory;
         // This bounds host memory, and still leaves room for a small call beside two large ones.
         laneLimit = new Semaphore(2 * workersPerCall + 1, true);
     }
 
-    void run(Transfer transfer) throws IOException {
+    void run(Transfer transfer, int mostWorkers) throws IOException {
         Crew.Task worker = new Crew.Task() {
             @Override
             public void run() throws IOException {
                 work(transfer);
             }
         };
-        runAll(Collections.nCopies((int) Math.min(workersPerCall, transfer.usefulWorkers()), worker));
+        runAll(Collections.nCopies((int) Math.min(mostWorkers, transfer.usefulWorkers()), worker));
     }
 
     void runAll(List<? extends Crew.Task> tasks) throws IOException {

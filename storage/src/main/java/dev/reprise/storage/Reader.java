@@ -19,6 +19,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     private final Map<String, StoredRegion> regions;
     private final Scratch scratch = new Scratch();
     private final OpenFiles files;
+    private final int workers;
     private final AtomicLong bytesRead = new AtomicLong();
     private final Pipeline<ChunkReader> pipeline;
 
@@ -28,12 +29,13 @@ public final class Reader implements RegionSource, AutoCloseable {
             regions = from.regions(scratch);
             // Only to verify them: any changed byte is damage.
             Key unused = from.readDigests(regions, scratch);
-            files = OpenFiles.all(snapshot, from.manifest().data());
+            files = new OpenFiles(snapshot, from.manifest().data());
         } catch (IOException | RuntimeException e) {
             scratch.close();
             throw e;
         }
-        pipeline = new Pipeline<>(Medium.of(snapshot).workers, new Pipeline.LaneFactory<>() {
+        workers = Medium.of(snapshot).workers;
+        pipeline = new Pipeline<>(workers, new Pipeline.LaneFactory<>() {
             @Override
             public ChunkReader open() {
                 return new ChunkReader(files, bytesRead);
@@ -63,7 +65,7 @@ public final class Reader implements RegionSource, AutoCloseable {
             parts.add(Part.whole(region, stored));
         }
         try {
-            pipeline.run(new Transfer(parts, Transfer.BYTES_PER_WORKER));
+            pipeline.run(new Transfer(parts, Transfer.BYTES_PER_WORKER), workers);
         } catch (IOException e) {
             throw Failures.cannot("read", snapshot, e);
         }

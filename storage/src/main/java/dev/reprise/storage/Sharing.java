@@ -14,7 +14,7 @@ final class Sharing {
     private final Scratch scratch;
     private @Nullable Key key;
 
-    Sharing(Scratch scratch, @Nullable Key key, int expectedChunks) {
+    Sharing(Scratch scratch, @Nullable Key key, long expectedChunks) {
         this.scratch = scratch;
         this.key = key;
         index = new ChunkIndex(scratch, expectedChunks);
@@ -28,10 +28,11 @@ final class Sharing {
                 Key key = base.readDigests(regions, scratch);
                 if (key != null) {
                     files.inherit(base.path(), base.manifest().data());
-                    Sharing sharing =
-                            new Sharing(scratch, key, (int) (base.bytes() / Scannable.CHUNK_BYTES) + regions.size());
+                    Sharing sharing = new Sharing(scratch, key, base.bytes() / Scannable.CHUNK_BYTES + regions.size());
                     for (StoredRegion region : regions.values()) {
-                        sharing.index.addAll(region);
+                        if (region.digests != null) {
+                            sharing.index.add(region);
+                        }
                     }
                     return sharing;
                 }

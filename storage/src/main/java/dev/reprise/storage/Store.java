@@ -3,6 +3,7 @@ package dev.reprise.storage;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -103,6 +104,21 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** See {@link Rehearsal}. */
+    public synchronized void rehearse(List<? extends Scannable> regions) {
+        warmUp();
+        try {
+            Rehearsal.run(directory, regions);
+        } catch (IOException e) {
+            throw Failures.cannot("write to", directory, e);
+        }
+    }
+
+    /** For a job with much device memory, whenever the JIT has forgotten its work. */
+    public void rehearseLookups() {
+        Rehearsal.lookUp(directory);
+    }
+
     /** Starts a snapshot. It first removes leftovers of interrupted writes, whose space the snapshot may need. */
     public synchronized Draft begin() {
         try {
@@ -201,7 +217,7 @@ public final class Store implements AutoCloseable {
     /** Under the lock no other job is writing, so a partial snapshot of any job is a leftover. */
     private void eraseLeftovers() throws IOException {
         for (String name : Directories.list(directory)) {
-            if (SnapshotName.isPartial(name) && isOurs(directory.resolve(name))) {
+            if ((SnapshotName.isPartial(name) || name.equals(Rehearsal.DIRECTORY)) && isOurs(directory.resolve(name))) {
                 Directories.erase(directory.resolve(name));
             }
         }

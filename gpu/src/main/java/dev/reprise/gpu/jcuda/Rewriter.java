@@ -127,6 +127,9 @@ final class Rewriter extends ClassVisitor {
             if (opcode == Opcodes.INVOKESTATIC && NativeMethod.isNamed(name) && owner.equals(self.getInternalName())) {
                 Type[] types = Type.getArgumentTypes(descriptor);
                 String call = NativeMethod.callName(name);
+                if (policy.isBlocking(call)) {
+                    callHook("beforeBlocking", "()V");
+                }
                 if (!policy.isDirect(call) || DeviceArguments.areIn(call, types)) {
                     divert(name, descriptor, types);
                     return;

@@ -17,6 +17,9 @@ public final class Transformer implements ClassFileTransformer {
         /** Whether the calls of this class return codes, of which one says that device memory ran out. */
         boolean mayLackMemory(String className);
 
+        /** Whether a call copies to or from the host, and waits for that. */
+        boolean isBlocking(String call);
+
         /** Some or all calls of this class go unseen. */
         void missed(String className, String reason);
     }

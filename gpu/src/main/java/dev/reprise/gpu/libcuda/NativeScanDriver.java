@@ -55,12 +55,13 @@ final class NativeScanDriver implements ScanDriver {
     }
 
     @Override
-    public long load() {
-        return driver.moduleGetFunction(driver.moduleLoadData(compile()), "scan");
+    public long load(byte[] image) {
+        return driver.moduleGetFunction(driver.moduleLoadData(image), "scan");
     }
 
     /** Loading the PTX itself would hold up the program's calls while it compiles. */
-    private static byte[] compile() {
+    @Override
+    public byte[] compile() {
         byte[] ptx = (ptx() + '\0').getBytes(US_ASCII);
         long[] link = new long[1];
         check("cuLinkCreate", Lib.cuLinkCreate_v2(0, 0, 0, link));

@@ -29,6 +29,9 @@ public final class Arena {
     /** Giving back memory that a stream has freed takes a wait, which such a free promises to spare. */
     private static final long MOST_IDLE_IN_ORDER = 2L << 30;
 
+    /** With less, a first checkpoint has little to gain from scanning before its pause. */
+    private static final long LEAST_FOR_EARLY_KERNEL = 32L << 20;
+
     private final Driver driver;
     private final Runnable awaitFrees;
     private final TreeMap<Long, Heap> heaps = new TreeMap<>();
@@ -178,17 +181,29 @@ public final class Arena {
     }
 
     /** The contents, to save: one region for each context that has allocations. */
-    public List<Region> regions(Handles handles, Loans loans) {
+    public List<Region> regions(Handles handles, Loans loans, boolean isPause) {
         loans.reopen();
-        return regions(handles, loans, null);
+        return regions(handles, loans, isPause, null);
     }
 
-    /** The same, to fill from a snapshot if one is given. */
-    public List<Region> regions(Handles handles, Loans loans, @Nullable RegionSource source) {
+    /** The same, to fill from a snapshot. */
+    public List<Region> regions(Handles handles, Loans loans, RegionSource source) {
+        return regions(handles, loans, false, source);
+    }
+
+    /** What loads the kernel that scans a context's memory, if that has grown large and the kernel is yet to load. */
+    public @Nullable Runnable kernelLoader(long address) {
+        Heap heap = heapAt(address);
+        return heap != null && heap.kernel.isYetToLoad() && heap.mappedBytes() >= LEAST_FOR_EARLY_KERNEL
+                ? heap.kernel::load
+                : null;
+    }
+
+    private List<Region> regions(Handles handles, Loans loans, boolean isPause, @Nullable RegionSource source) {
         List<Region> regions = new ArrayList<>();
         for (Heap heap : heaps.values()) {
             if (source == null ? ArenaFormat.isWorthChunking(heap) : source.has(ArenaFormat.chunkedName(heap))) {
-                regions.add(new ChunkedRegion(driver, handles.real(heap.context), heap, loans));
+                regions.add(new ChunkedRegion(driver, handles.real(heap.context), heap, loans, isPause));
             } else if (!heap.allocator.allocations().isEmpty()) {
                 regions.add(new DeviceRegion(driver, handles.real(heap.context), heap));
             }

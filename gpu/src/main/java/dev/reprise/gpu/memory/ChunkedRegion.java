@@ -15,26 +15,28 @@ final class ChunkedRegion extends DeviceRegion implements Scannable {
     private final Driver driver;
     private final Heap heap;
     private final Loans loans;
+    private final boolean isPause;
     private final long context;
     private final ChunkAddresses addresses;
 
-    ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans) {
-        this(driver, realContext, heap, loans, ArenaFormat.chunkedRuns(heap));
+    ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause) {
+        this(driver, realContext, heap, loans, isPause, ArenaFormat.chunkedRuns(heap));
     }
 
-    private ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, List<Span> runs) {
+    private ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause, List<Span> runs) {
         super(driver, realContext, ArenaFormat.chunkedName(heap), runs, heap.front);
         this.driver = driver;
         this.heap = heap;
         this.loans = loans;
+        this.isPause = isPause;
         context = realContext;
-        addresses = new ChunkAddresses(runs);
+        addresses = new ChunkAddresses(runs, size());
         heap.listed = addresses;
     }
 
     @Override
     public @Nullable Scanner scanner(ByteBuffer key) {
-        return Scan.open(driver, context, heap, loans, addresses, key);
+        return Scan.open(driver, context, heap, loans, addresses, key, isPause);
     }
 
     @Override

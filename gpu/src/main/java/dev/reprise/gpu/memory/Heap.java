@@ -21,6 +21,7 @@ final class Heap implements Allocator.Backing {
     final long base;
     final Allocator allocator;
     final Front front = new Front();
+    final ScanKernel kernel;
 
     /** Of the last region that was made of it, which a kernel may be reading. */
     @Nullable
@@ -35,10 +36,10 @@ final class Heap implements Allocator.Backing {
     private final TreeMap<Long, Span> idle = new TreeMap<>();
 
     private long idleBytes;
-    private long kernel;
 
     Heap(Driver driver, Runnable awaitFrees, long context, int device, long base, List<Span> allocations) {
         this.driver = driver;
+        kernel = new ScanKernel(driver);
         this.awaitFrees = awaitFrees;
         this.context = context;
         this.device = device;
@@ -102,12 +103,8 @@ final class Heap implements Allocator.Backing {
         front.moveTo(Long.MAX_VALUE);
     }
 
-    /** Returns the kernel that scans it. Its context must be current. */
-    synchronized long loadKernel() {
-        if (kernel == 0) {
-            kernel = driver.scans().load();
-        }
-        return kernel;
+    long mappedBytes() {
+        return mappings.bytes();
     }
 
     /** Lets another device reach this memory, now and later. */

@@ -19,7 +19,7 @@ public final class Loans {
     private final Map<Long, Long> recalledAt = new HashMap<>();
 
     private long borrowings;
-    private int holders;
+    private volatile int holders;
     private volatile boolean isRecalled;
 
     public Loans(Supplier<Driver> driver) {
@@ -40,6 +40,10 @@ public final class Loans {
     synchronized void letGo() {
         holders--;
         notifyAll();
+    }
+
+    public boolean isHeld() {
+        return holders > 0;
     }
 
     boolean isRecalled() {

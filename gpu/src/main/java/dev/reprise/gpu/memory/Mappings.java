@@ -25,10 +25,16 @@ final class Mappings {
     private final Set<Integer> accessors = new LinkedHashSet<>();
     private final TreeMap<Long, Mapping> byAddress = new TreeMap<>();
 
+    private long bytes;
+
     Mappings(Driver driver, int device) {
         this.driver = driver;
         this.device = device;
         accessors.add(device);
+    }
+
+    long bytes() {
+        return bytes;
     }
 
     /** Maps what is missing of these pages. If that throws, nothing has changed. */
@@ -81,6 +87,7 @@ final class Mappings {
             mapping.taken += sign * (Math.min(span.end(), pages.end()) - Math.max(span.address(), pages.address()));
             if (mapping.taken == 0) {
                 byAddress.remove(span.address());
+                bytes -= span.bytes();
                 driver.memUnmap(span.address(), span.bytes());
             }
         }
@@ -102,6 +109,7 @@ final class Mappings {
                 driver.memRelease(memory);
             }
             byAddress.put(span.address(), new Mapping(span));
+            bytes += span.bytes();
         }
         open(spans);
     }

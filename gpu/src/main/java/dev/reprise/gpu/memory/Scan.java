@@ -20,12 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the kernel on a heap's chunks, in the program's own context and beside its work. It holds a loan while open. */
 final class Scan implements Scanner {
-    /** The most chunks of one launch. Their addresses and digests share the spare's first page with the key. */
-    private static final int SLICE = 32768;
-
+    /** The spare starts with the key. The chunks' addresses, their digests and their copies follow. */
     private static final long ADDRESSES_AT = Allocator.roundUp(KEY_BYTES, Allocator.ALIGNMENT);
-    private static final long DIGESTS_AT = ADDRESSES_AT + (long) SLICE * Long.BYTES;
-    private static final long COPIES_AT = Allocator.PAGE;
+
     private static final int NON_BLOCKING = 1;
     /** The driver clamps it to its highest. */
     private static final int URGENT = -100;
@@ -37,6 +34,7 @@ final class Scan implements Scanner {
     private final ChunkAddresses addresses;
     private final Spare spare;
     private final long stream;
+    private final long copiesAt;
 
     private Scan(Driver driver, long context, Heap heap, Loans loans, ChunkAddresses addresses, Spare spare) {
         this.driver = driver;
@@ -45,21 +43,39 @@ final class Scan implements Scanner {
         this.loans = loans;
         this.addresses = addresses;
         this.spare = spare;
+        copiesAt = copiesAt(addresses);
         stream = driver.streamCreateWithPriority(NON_BLOCKING, URGENT);
     }
 
-    /** Returns null if the loans are recalled, the device has no page to spare, or the kernel does not run on it. */
+    private static long copiesAt(ChunkAddresses addresses) {
+        return Allocator.roundUp(ADDRESSES_AT + (long) addresses.count() * (Long.BYTES + DIGEST_BYTES), Allocator.PAGE);
+    }
+
+    /** Returns null if the loans are recalled, the device has no room for the tables, or the kernel is not loaded. */
     static @Nullable Scan open(
-            Driver driver, long context, Heap heap, Loans loans, ChunkAddresses addresses, ByteBuffer key) {
+            Driver driver,
+            long context,
+            Heap heap,
+            Loans loans,
+            ChunkAddresses addresses,
+            ByteBuffer key,
+            boolean isPause) {
         if (!loans.hold()) {
             return null;
         }
         Scan scan = null;
         try (Relaxed relaxed = new Relaxed(driver.graphs());
                 Current current = new Current(driver, context)) {
-            heap.loadKernel();
-            Spare spare = loans.borrow(heap, COPIES_AT);
-            if (spare.bytes() > 0) {
+            if (isPause) {
+                heap.kernel.load();
+            } else {
+                heap.kernel.compile();
+            }
+            if (heap.kernel.function() == 0) {
+                return null;
+            }
+            Spare spare = loans.borrow(heap, copiesAt(addresses));
+            if (spare.bytes() >= copiesAt(addresses)) {
                 Scan opened = new Scan(driver, context, heap, loans, addresses, spare);
                 driver.memcpyHtoDAsync(spare.address, key, 0, KEY_BYTES, opened.stream);
                 scan = opened;
@@ -76,11 +92,11 @@ final class Scan implements Scanner {
 
     @Override
     public int borrow(int chunks) {
-        long wanted = COPIES_AT + (long) chunks * CHUNK_BYTES;
+        long wanted = copiesAt + (long) chunks * CHUNK_BYTES;
         if (wanted > spare.bytes()) {
             inContext(() -> loans.borrow(heap, wanted));
         }
-        return (int) ((spare.bytes() - COPIES_AT) / CHUNK_BYTES);
+        return (int) ((spare.bytes() - copiesAt) / CHUNK_BYTES);
     }
 
     @Override
@@ -99,8 +115,8 @@ final class Scan implements Scanner {
     }
 
     private Region copy(int @Nullable [] chunks, int count, ByteBuffer digests) {
-        Span copies = new Span(spare.address + COPIES_AT, (long) count * CHUNK_BYTES);
-        Objects.checkFromIndexSize(COPIES_AT, copies.bytes(), spare.bytes());
+        Span copies = new Span(spare.address + copiesAt, (long) count * CHUNK_BYTES);
+        Objects.checkFromIndexSize(copiesAt, copies.bytes(), spare.bytes());
         inContext(() -> run(chunks, count, digests, copies.address()));
         return new DeviceRegion(driver, context, "copies", List.of(copies)) {
             @Override
@@ -109,42 +125,28 @@ final class Scan implements Scanner {
                 int unused = driver.graphs().threadExchangeStreamCaptureMode(GraphDriver.RELAXED);
                 return super.open(staging);
             }
+
+            @Override
+            protected boolean leavesPinned() {
+                return true;
+            }
         };
     }
 
     /** @param chunks null for all */
     private void run(int @Nullable [] chunks, int count, ByteBuffer digests, long copies) {
-        long[] slice = new long[Math.min(SLICE, count)];
-        for (int first = 0; first < count; first += SLICE) {
-            int length = Math.min(SLICE, count - first);
-            // Until they come, the digests' place holds the addresses on their way to the device.
-            int at = first * DIGEST_BYTES;
-            synchronized (addresses) {
-                if (chunks == null) {
-                    addresses.get(first, first + length, slice, 0);
-                }
-                for (int i = 0; chunks != null && i < length; i++) {
-                    addresses.get(chunks[first + i], chunks[first + i] + 1, slice, i);
-                }
-                digests.slice(at, length * Long.BYTES)
-                        .order(ByteOrder.LITTLE_ENDIAN)
-                        .asLongBuffer()
-                        .put(slice, 0, length);
-                driver.memcpyHtoDAsync(spare.address + ADDRESSES_AT, digests, at, (long) length * Long.BYTES, stream);
-                driver.scans()
-                        .scanAsync(
-                                heap.loadKernel(),
-                                spare.address + ADDRESSES_AT,
-                                length,
-                                spare.address,
-                                spare.address + DIGESTS_AT,
-                                copies == 0 ? 0 : copies + (long) first * CHUNK_BYTES,
-                                stream);
-                driver.streamSynchronize(stream);
-            }
-            driver.memcpyDtoHAsync(digests, at, spare.address + DIGESTS_AT, (long) length * DIGEST_BYTES, stream);
+        long table = spare.address + ADDRESSES_AT;
+        long results = table + (long) count * Long.BYTES;
+        synchronized (addresses) {
+            // Until the digests come, their buffer holds the addresses on their way to the device.
+            addresses.write(
+                    chunks, digests.slice().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer());
+            driver.memcpyHtoDAsync(table, digests, 0, results - table, stream);
+            driver.scans().scanAsync(heap.kernel.function(), table, count, spare.address, results, copies, stream);
             driver.streamSynchronize(stream);
         }
+        driver.memcpyDtoHAsync(digests, 0, results, (long) count * DIGEST_BYTES, stream);
+        driver.streamSynchronize(stream);
     }
 
     @Override

@@ -17,7 +17,6 @@ final class Spare {
     private final Driver driver;
     private final Mappings mappings;
     private final List<Span> pieces = new ArrayList<>();
-    private long bytes;
 
     Spare(Driver driver, int device) {
         this.driver = driver;
@@ -27,11 +26,12 @@ final class Spare {
     }
 
     long bytes() {
-        return bytes;
+        return mappings.bytes();
     }
 
     /** Grows toward a size, as far as the device can spare. Its context must be current. */
     void grow(long wanted) {
+        long bytes = bytes();
         long free = driver.memGetFree();
         long left = Math.min(MOST_LEFT, (free + bytes) / SHARE_LEFT);
         long more = Math.min(Allocator.roundUp(wanted, Allocator.PAGE) - bytes, (free - left) & -Allocator.PAGE);
@@ -43,7 +43,6 @@ final class Spare {
                 return;
             }
             pieces.add(piece);
-            bytes += more;
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 /** Pieces of one context's memory, end to end. Each port copies on a stream of its own. */
 public abstract class StreamedRegion implements Region {
     private static final int NON_BLOCKING = 1;
+    private static final int ALREADY_REGISTERED = 712;
 
     private final Driver driver;
     private final long context;
@@ -38,6 +39,24 @@ public abstract class StreamedRegion implements Region {
     /** Starts filling bytes of a piece with a pattern, or returns false if no piece can be filled so. */
     protected boolean setAsync(int piece, long offset, int bytes, long pattern, long stream) {
         return false;
+    }
+
+    /** Whether its ports leave their buffers pinned, until the context ends. */
+    protected boolean leavesPinned() {
+        return false;
+    }
+
+    /** Returns false if another port has left it pinned. */
+    private boolean pin(ByteBuffer staging) {
+        try {
+            driver.memHostRegister(staging);
+            return true;
+        } catch (DriverException e) {
+            if (e.code() != ALREADY_REGISTERED) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** Starts the work on the part of a range that is in one piece, {@code done} bytes into the range. */
@@ -74,13 +93,14 @@ public abstract class StreamedRegion implements Region {
         private final ByteBuffer staging;
         private final Current current = new Current(driver, context);
         private final long stream;
+        private final boolean unpins;
 
         StreamPort(ByteBuffer staging) {
             this.staging = staging;
             try {
                 stream = driver.streamCreateWithPriority(NON_BLOCKING, 0);
                 try {
-                    driver.memHostRegister(staging);
+                    unpins = pin(staging) && !leavesPinned();
                 } catch (DriverException e) {
                     driver.streamDestroy(stream);
                     throw e;
@@ -144,7 +164,9 @@ public abstract class StreamedRegion implements Region {
                 try {
                     driver.streamDestroy(stream);
                 } finally {
-                    driver.memHostUnregister(staging);
+                    if (unpins) {
+                        driver.memHostUnregister(staging);
+                    }
                 }
             } catch (DriverException e) {
                 throw failure(e);

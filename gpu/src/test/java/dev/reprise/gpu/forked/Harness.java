@@ -50,7 +50,11 @@ public final class Harness {
         // A restored run saves itself again, so that a snapshot of it can be restored in turn.
         if (!args[0].equals("run")) {
             GPU.obstacles().forEach(System.out::println);
-            CompletableFuture.runAsync(() -> GPU.capture(store)).join();
+            CompletableFuture.runAsync(() -> {
+                        store.write(GPU.captureMemory());
+                        store.write(GPU.captureRest());
+                    })
+                    .join();
             copyHandles(scenario, store, true);
         }
         scenario.after();

@@ -32,6 +32,7 @@ public final class Program {
     private final ClassLoader system = ClassLoader.getSystemClassLoader();
     private volatile ClassLoader loader = system;
     private final Supplier<Class<?>[]> loadedClasses;
+    private volatile @Nullable Census census;
     private final Bindings bindings;
     private final Set<Path> agentJars = findAgentJars();
     private final Map<String, byte[]> loadedBytes = new ConcurrentHashMap<>();
@@ -96,18 +97,19 @@ public final class Program {
     }
 
     public Class<?>[] loadedClasses() {
-        return loadedClasses.get();
+        Census taken = census;
+        return taken != null ? taken.all() : loadedClasses.get();
+    }
+
+    /** While the program stands still it loads no class, so one list of them serves until this is undone. */
+    public void setStopped(boolean isStopped) {
+        census = isStopped ? new Census(loadedClasses.get(), this) : null;
     }
 
     /** The loaded classes of one origin, without arrays and hidden classes. */
     public List<Class<?>> classes(Origin origin) {
-        List<Class<?>> classes = new ArrayList<>();
-        for (Class<?> type : loadedClasses()) {
-            if (!type.isArray() && !type.isHidden() && origin(type) == origin) {
-                classes.add(type);
-            }
-        }
-        return classes;
+        Census taken = census;
+        return new ArrayList<>((taken != null ? taken : new Census(loadedClasses.get(), this)).of(origin));
     }
 
     public List<Class<?>> initialised(Origin origin) {
