@@ -18,7 +18,7 @@ public interface Region {
      */
     Port open(ByteBuffer staging);
 
-    /** Copies between a region and a staging buffer. A copy is complete when its method returns. */
+    /** Copies between a region and a staging buffer. A copy is complete when its method returns, unless it says otherwise. */
     interface Port extends AutoCloseable {
         /** Copies {@code length} bytes from {@code offset} in the region to index {@code at} of the buffer. */
         void drain(long offset, int at, int length);
@@ -26,7 +26,20 @@ public interface Region {
         /** Copies {@code length} bytes from index {@code at} of the buffer to {@code offset} in the region. */
         void fill(long offset, int at, int length);
 
-        /** Fills whole chunks with copies of eight little-endian bytes and returns true, if that needs no staging. */
+        /** As {@link #drain}, but it may go on until {@link #await} or {@link #close}. */
+        default void startDrain(long offset, int at, int length) {
+            drain(offset, at, length);
+        }
+
+        /** As {@link #fill}, likewise. */
+        default void startFill(long offset, int at, int length) {
+            fill(offset, at, length);
+        }
+
+        /** Returns when all that was started is complete. */
+        default void await() {}
+
+        /** Starts to fill whole chunks with copies of eight little-endian bytes, and returns true, if that needs no staging. */
         default boolean set(long offset, int length, long pattern) {
             return false;
         }

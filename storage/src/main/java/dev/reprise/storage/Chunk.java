@@ -53,12 +53,6 @@ record Chunk(long offset, int file, int storedBytes, int checksum, int padding, 
         return entries.getChar(index * ENTRY_BYTES + 22) == CONSTANT;
     }
 
-    static void copy(ByteBuffer from, int index, ByteBuffer to, int toIndex) {
-        for (int at = 0; at < ENTRY_BYTES; at += Long.BYTES) {
-            to.putLong(toIndex * ENTRY_BYTES + at, from.getLong(index * ENTRY_BYTES + at));
-        }
-    }
-
     /** Adds an entry's {@link #span} to the element for its file. */
     static void addSpan(ByteBuffer entries, int index, long[] byFile) {
         long fileAndStored = entries.getLong(index * ENTRY_BYTES + 8);

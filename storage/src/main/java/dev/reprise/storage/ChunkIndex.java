@@ -26,8 +26,11 @@ final class ChunkIndex {
         private final StoredRegion region;
         private final Digests digests;
         private final byte[] states;
+        /** Whether all its chunks are stored, and stay. */
+        private final boolean isWhole;
 
-        private Added(StoredRegion region) {
+        private Added(StoredRegion region, boolean isWhole) {
+            this.isWhole = isWhole;
             this.region = region;
             digests = region.requireDigests();
             states = new byte[region.chunkCount];
@@ -40,10 +43,10 @@ final class ChunkIndex {
     }
 
     /** Adds the chunks of a region that have a digest and take room. It must not change afterwards. */
-    Added add(StoredRegion region) {
+    Added add(StoredRegion region, boolean isWhole) {
         lock.writeLock().lock();
         try {
-            added.add(new Added(region));
+            added.add(new Added(region, isWhole));
             chunks += region.chunkCount;
             int first = added.size() - 1;
             if (2 * chunks > slots.capacity()) {
@@ -74,9 +77,11 @@ final class ChunkIndex {
         lock.readLock().lock();
         try {
             int found = 0;
-            for (int chunk = from; chunk < to; chunk++) {
-                if (!resolve(region, chunk)) {
-                    missing[at + found++] = chunk;
+            for (int chunk = from; chunk < to; ) {
+                int resolved = resolveRun(region, chunk, to);
+                chunk += resolved;
+                if (resolved == 0) {
+                    missing[at + found++] = chunk++;
                 }
             }
             return found;
@@ -113,19 +118,25 @@ final class ChunkIndex {
         }
     }
 
-    private boolean resolve(StoredRegion region, int chunk) {
+    /** Returns how many chunks it resolved. Those after one that has not changed are mostly unchanged too. */
+    private int resolveRun(StoredRegion region, int chunk, int limit) {
         Digests digests = region.requireDigests();
         if (digests.isConstant(chunk)) {
             Chunk.constant(digests.first(chunk)).write(region.entries, chunk);
-            return true;
+            return 1;
         }
         long found = slots.get(slotOf(digests, chunk));
-        if (found == 0 || holder(found).states[(int) found] == FORGOTTEN) {
-            return false;
+        int theirs = (int) found;
+        if (found == 0 || holder(found).states[theirs] == FORGOTTEN) {
+            return 0;
         }
-        holder(found).states[(int) found] = USED;
-        Chunk.copy(holder(found).region.entries, (int) found, region.entries, chunk);
-        return true;
+        Added holder = holder(found);
+        holder.states[theirs] = USED;
+        int most = holder.isWhole ? Math.min(limit - chunk, holder.states.length - theirs) : 1;
+        int run = digests.countMatching(chunk, holder.digests, theirs, most);
+        region.entries.put(
+                chunk * Chunk.ENTRY_BYTES, holder.region.entries, theirs * Chunk.ENTRY_BYTES, run * Chunk.ENTRY_BYTES);
+        return run;
     }
 
     private void enter(int index, int chunk) {

@@ -12,63 +12,77 @@ final class ChunkReader implements Lane {
 
     private final OpenFiles files;
     private final AtomicLong progress;
-    /** Starts with a batch of the region's bytes. After it, at {@link #windowAt}, is a window on one of the files. */
+    /** Starts with room for two batches, so that one is read while the other leaves. After that, at {@link #windowAt}, is a window on one of the files. */
     private final Staging staging;
 
-    private final ByteBuffer batch;
+    private final ByteBuffer batches;
     private final int windowAt;
+    /** Where the next batch goes. */
+    private int batchAt;
+
     private int windowFile = -1;
     private long windowStart;
     private long windowEnd;
 
-    ChunkReader(OpenFiles files, AtomicLong progress) {
+    ChunkReader(OpenFiles files, int batchBytes, AtomicLong progress) {
         this.files = files;
         this.progress = progress;
-        windowAt = Transfer.BATCH_BYTES;
+        windowAt = 2 * batchBytes;
         // A read is widened to whole pages at both ends, and each chunk of it may be padded.
-        staging = new Staging(2 * windowAt + READ_AHEAD);
-        batch = staging.bytes.slice(0, windowAt);
+        staging = new Staging(windowAt + batchBytes + READ_AHEAD);
+        batches = staging.bytes.slice(0, windowAt);
     }
 
     @Override
     public ByteBuffer staging() {
-        return batch;
+        return batches;
     }
 
     @Override
     public void move(Region.Port port, Part part, int first, int count) {
         StoredRegion region = part.stored();
+        load(region, first, count, batchAt);
+        port.await();
         int unfilled = first;
         for (int chunk = first, end; chunk < first + count; chunk = end) {
-            Chunk entry = Chunk.read(region.entries, chunk);
-            end = endOfRun(region, chunk, first + count);
-            int at = (chunk - first) * region.chunkBytes;
-            int bytes = part.bytes(chunk, end - chunk);
-            if (entry.encoding() != Chunk.CONSTANT) {
-                loadRun(region, chunk, end, at);
-            } else if (port.set(region.offset(chunk), bytes, entry.pattern())) {
-                fill(port, part, first, unfilled, chunk);
-                unfilled = end;
-            } else {
-                staging.fill(at, bytes, entry.pattern());
+            end = chunk + 1;
+            if (Chunk.isConstant(region.entries, chunk)) {
+                end = endOfRun(region, chunk, first + count);
+                long pattern = Chunk.read(region.entries, chunk).pattern();
+                if (port.set(region.offset(chunk), part.bytes(chunk, end - chunk), pattern)) {
+                    startFill(port, part, first, unfilled, chunk);
+                    unfilled = end;
+                } else {
+                    staging.fill(
+                            batchAt + (chunk - first) * region.chunkBytes, part.bytes(chunk, end - chunk), pattern);
+                }
             }
         }
-        fill(port, part, first, unfilled, first + count);
+        startFill(port, part, first, unfilled, first + count);
+        batchAt = windowAt / 2 - batchAt;
         progress.addAndGet(part.bytes(first, count));
     }
 
-    /** Puts the region's bytes for chunks that are not constant in the staging buffer. */
-    void load(StoredRegion region, int first, int count) {
+    @Override
+    public void complete(Region.Port port) {
+        port.await();
+    }
+
+    /** Puts the region's bytes for a batch in the staging buffer, but for those of constant chunks. */
+    void load(StoredRegion region, int first, int count, int at) {
         for (int chunk = first, end; chunk < first + count; chunk = end) {
             end = endOfRun(region, chunk, first + count);
-            loadRun(region, chunk, end, (chunk - first) * region.chunkBytes);
+            if (!Chunk.isConstant(region.entries, chunk)) {
+                loadRun(region, chunk, end, at + (chunk - first) * region.chunkBytes);
+            }
         }
     }
 
-    private static void fill(Region.Port port, Part part, int first, int from, int to) {
+    private void startFill(Region.Port port, Part part, int first, int from, int to) {
         if (from < to) {
-            port.fill(
-                    part.stored().offset(from), (from - first) * part.stored().chunkBytes, part.bytes(from, to - from));
+            StoredRegion region = part.stored();
+            port.startFill(
+                    region.offset(from), batchAt + (from - first) * region.chunkBytes, part.bytes(from, to - from));
         }
     }
 
@@ -92,30 +106,49 @@ final class ChunkReader implements Lane {
         }
         DataFile file = files.get(head.file());
         MappedFile mapped = file.mapped();
-        boolean isReadInPlace = mapped == null && isAsInMemory && (head.offset() | span) % Staging.PAGE == 0;
-        if (isReadInPlace) {
-            if (read(file, at, (int) span, (int) span, head.offset()) < span) {
-                throw damaged(head, "is cut short");
-            }
-        } else if (mapped == null) {
+        if (mapped != null) {
+            copyRun(mapped, span, region, first, end, at);
+            return;
+        }
+        boolean isReadInPlace = isAsInMemory && (head.offset() | span) % Staging.PAGE == 0;
+        if (!isReadInPlace) {
             moveWindow(head, head.offset() + span);
-        } else if (head.offset() + span > mapped.length()) {
+        } else if (read(file, at, (int) span, (int) span, head.offset()) < span) {
             throw damaged(head, "is cut short");
         }
         for (int chunk = first; chunk < end; chunk++) {
             Chunk entry = Chunk.read(region.entries, chunk);
             int to = at + (chunk - first) * region.chunkBytes;
-            if (mapped != null) {
-                int from = entry.isPlain() ? to : windowAt;
-                windowFile = -1;
-                unpack(entry, copy(mapped, entry, from), from, to, region.length(chunk));
-            } else {
-                int from = isReadInPlace ? to : windowAt + (int) (entry.offset() - windowStart);
-                unpack(entry, staging.checksum(from, entry.span()), from, to, region.length(chunk));
-            }
+            int from = isReadInPlace ? to : windowAt + (int) (entry.offset() - windowStart);
+            unpack(entry, staging.checksum(from, entry.span()), from, to, region.length(chunk));
         }
-        if (mapped != null) {
-            mapped.drop(head.offset(), span);
+    }
+
+    private void copyRun(MappedFile file, long span, StoredRegion region, int first, int end, int at) {
+        Chunk head = Chunk.read(region.entries, first);
+        if (head.offset() + span > file.length()) {
+            throw damaged(head, "is cut short");
+        }
+        try {
+            try {
+                for (int chunk = first; chunk < end; chunk++) {
+                    Chunk entry = Chunk.read(region.entries, chunk);
+                    int to = at + (chunk - first) * region.chunkBytes;
+                    int from = entry.isPlain() ? to : windowAt;
+                    unpack(
+                            entry,
+                            file.copy(entry.offset(), entry.span(), staging.bytes, from),
+                            from,
+                            to,
+                            region.length(chunk));
+                }
+            } finally {
+                file.drop(head.offset(), span);
+            }
+        } catch (InternalError e) {
+            // The JVM's word for a mapped page that is no longer in the file. It may come as late as the next native
+            // call.
+            throw damaged(head, "is cut short");
         }
     }
 
@@ -129,16 +162,6 @@ final class ChunkReader implements Lane {
             }
         } else if (from != to) {
             staging.bytes.put(to, staging.bytes, from, length);
-        }
-    }
-
-    /** Returns the checksum. */
-    private int copy(MappedFile file, Chunk chunk, int at) {
-        try {
-            return file.copy(chunk.offset(), chunk.span(), staging.bytes, at);
-        } catch (InternalError e) {
-            // The JVM's word for a mapped page that is no longer in the file.
-            throw damaged(chunk, "is cut short");
         }
     }
 

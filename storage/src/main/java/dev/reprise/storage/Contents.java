@@ -15,7 +15,10 @@ final class Contents implements AutoCloseable {
     private static final long BYTES_PER_SHARING_WORKER = 32 << 20;
 
     /** Fewer take about as long as waking a worker. */
-    private static final int LOOKUPS_PER_WORKER = 16384;
+    private static final int LOOKUPS_PER_WORKER = 8192;
+
+    /** A worker then gets a quarter of a processor that the program wants too. */
+    private static final int NICE_BESIDE = 5;
 
     final Path directory;
     final Medium medium;
@@ -76,14 +79,14 @@ final class Contents implements AutoCloseable {
 
     /** Leaves the program a processor, as a worker that waits for one holds up the others too. */
     void write(List<Part> parts) throws IOException {
-        write(parts, medium.workersBeside);
+        write(parts, medium.workersBeside, NICE_BESIDE);
     }
 
-    void writeInPause(List<Part> parts) throws IOException {
-        write(parts, medium.workers);
+    void writeAlone(List<Part> parts) throws IOException {
+        write(parts, medium.workers, 0);
     }
 
-    private void write(List<Part> parts, int workers) throws IOException {
+    private void write(List<Part> parts, int workers, int nice) throws IOException {
         boolean areResolved = true;
         for (Part part : parts) {
             // Digesting takes more workers than writing what has changed would.
@@ -92,8 +95,10 @@ final class Contents implements AutoCloseable {
         pipeline.run(
                 new Transfer(
                         parts,
+                        medium,
                         files.hasInherited() && areResolved ? BYTES_PER_SHARING_WORKER : Transfer.BYTES_PER_WORKER),
-                workers);
+                workers,
+                nice);
     }
 
     /** Makes the chunks that have been written durable. */

@@ -100,7 +100,7 @@ final class CopyAhead {
                 .filter(i -> copied.matches(i, survey.requireDigests(), chunks[i]))
                 .toArray();
         contents.write(List.of(Part.chosen(copy, batch, still)));
-        stored.add(index.add(batch));
+        stored.add(index.add(batch, false));
     }
 
     /** Undoes what looking has done to the index. */

@@ -50,6 +50,13 @@ final class Digests {
         return differences == 0;
     }
 
+    /** How many chunks in a row match, up to a limit. */
+    int countMatching(int chunk, Digests other, int theirs, int most) {
+        int length = most * DIGEST_BYTES;
+        int same = bytes.slice(chunk * DIGEST_BYTES, length).mismatch(other.bytes.slice(theirs * DIGEST_BYTES, length));
+        return same < 0 ? most : same / DIGEST_BYTES;
+    }
+
     void set(int chunk, Digests other, int theirs) {
         for (int i = 0; i < WORDS; i++) {
             put(chunk, i, other.word(theirs, i));

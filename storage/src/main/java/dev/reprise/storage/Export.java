@@ -45,7 +45,7 @@ final class Export {
                     contents.add(name, region);
                     parts.add(RereadRegion.part(name, region, files));
                 });
-                contents.write(parts);
+                contents.writeAlone(parts);
                 contents.flush();
                 return contents.seal(from.manifest().head(), contents.files.usedBytes(regions.values()), key != null);
             }

@@ -89,7 +89,7 @@ final class Freezer implements AutoCloseable {
         } else {
             spooled.addAll(room.add(parts, direct));
         }
-        contents.writeInPause(direct);
+        contents.writeAlone(direct);
     }
 
     /** Returns the chunks that have to be written and were not copied. */

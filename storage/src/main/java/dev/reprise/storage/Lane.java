@@ -9,8 +9,11 @@ interface Lane extends AutoCloseable {
     /** The buffer to open ports on. */
     ByteBuffer staging();
 
-    /** Moves a run of a part's chunks, of at most {@link Transfer#BATCH_BYTES}. */
+    /** Starts to move a batch of a part's chunks, and completes the one before. */
     void move(Region.Port port, Part part, int first, int count) throws IOException;
+
+    /** Completes the last, before the port is closed. */
+    void complete(Region.Port port) throws IOException;
 
     @Override
     void close();

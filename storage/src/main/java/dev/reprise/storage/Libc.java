@@ -87,6 +87,9 @@ final class Libc {
 
     static native int fallocate(int fd, int mode, long offset, long bytes);
 
+    /** With {@code PRIO_PROCESS} and 0, that of the calling thread. */
+    static native int setpriority(int which, int who, int nice);
+
     static native int statfs(byte[] path, long[] result);
 
     static native int madvise(long address, long bytes, int advice);

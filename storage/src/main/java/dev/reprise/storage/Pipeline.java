@@ -35,10 +35,14 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
         laneLimit = new Semaphore(2 * workersPerCall + 1, true);
     }
 
-    void run(Transfer transfer, int mostWorkers) throws IOException {
+    /** @param nice if above 0, the workers give way to other threads from then on */
+    void run(Transfer transfer, int mostWorkers, int nice) throws IOException {
         Crew.Task worker = new Crew.Task() {
             @Override
             public void run() throws IOException {
+                if (nice > 0) {
+                    Libc.setpriority(0, 0, nice);
+                }
                 work(transfer);
             }
         };
@@ -66,10 +70,13 @@ final class Pipeline<L extends Lane> implements AutoCloseable {
                         checkRunning();
                         lane.move(port, claims.part, first, claims.countFrom(first));
                     }
+                    lane.complete(port);
                 }
             }
         } catch (Throwable e) {
             transfer.fail();
+            // It may be in the middle of a batch, so no other call gets it.
+            lane = null;
             throw e;
         } finally {
             if (lane != null) {

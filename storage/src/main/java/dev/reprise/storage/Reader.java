@@ -6,6 +6,7 @@ import dev.reprise.seam.RepriseException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,7 +20,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     private final Map<String, StoredRegion> regions;
     private final Scratch scratch = new Scratch();
     private final OpenFiles files;
-    private final int workers;
+    private final Medium medium;
     private final AtomicLong bytesRead = new AtomicLong();
     private final Pipeline<ChunkReader> pipeline;
 
@@ -34,13 +35,22 @@ public final class Reader implements RegionSource, AutoCloseable {
             scratch.close();
             throw e;
         }
-        workers = Medium.of(snapshot).workers;
-        pipeline = new Pipeline<>(workers, new Pipeline.LaneFactory<>() {
+        medium = Medium.of(snapshot);
+        int batchBytes = largestBatch(regions.values(), medium);
+        pipeline = new Pipeline<>(medium.workers, new Pipeline.LaneFactory<>() {
             @Override
             public ChunkReader open() {
-                return new ChunkReader(files, bytesRead);
+                return new ChunkReader(files, batchBytes, bytesRead);
             }
         });
+    }
+
+    private static int largestBatch(Collection<StoredRegion> regions, Medium medium) {
+        int largest = medium.batchBytes;
+        for (StoredRegion region : regions) {
+            largest = Math.max(largest, region.chunkBytes);
+        }
+        return largest;
     }
 
     @Override
@@ -65,7 +75,7 @@ public final class Reader implements RegionSource, AutoCloseable {
             parts.add(Part.whole(region, stored));
         }
         try {
-            pipeline.run(new Transfer(parts, Transfer.BYTES_PER_WORKER), workers);
+            pipeline.run(new Transfer(parts, medium, Transfer.BYTES_PER_WORKER), medium.workers, 0);
         } catch (IOException e) {
             throw Failures.cannot("read", snapshot, e);
         }

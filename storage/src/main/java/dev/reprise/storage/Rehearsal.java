@@ -69,7 +69,7 @@ final class Rehearsal {
                 new Chunk(0, 0, 0, 0, 0, chunk % 5 == 0 ? Chunk.CONSTANT : Chunk.RAW).write(known.entries, chunk);
             }
             ChunkIndex index = new ChunkIndex(scratch, 0);
-            index.add(known);
+            index.add(known, true);
             for (int from = 0; from < LOOKUPS; from += SHARE) {
                 index.resolve(region, from, from + SHARE, new int[SHARE], 0);
             }

@@ -25,12 +25,15 @@ record RereadRegion(String name, StoredRegion stored, OpenFiles files) implement
 
     @Override
     public Port open(ByteBuffer staging) {
-        ChunkReader reader = new ChunkReader(files, new AtomicLong());
+        ChunkReader reader = new ChunkReader(files, staging.capacity(), new AtomicLong());
         return new DrainPort() {
             @Override
             public void drain(long offset, int at, int length) {
                 reader.load(
-                        stored, (int) (offset / stored.chunkBytes), StoredRegion.chunkCount(length, stored.chunkBytes));
+                        stored,
+                        (int) (offset / stored.chunkBytes),
+                        StoredRegion.chunkCount(length, stored.chunkBytes),
+                        0);
                 staging.put(at, reader.staging(), 0, length);
             }
 

@@ -8,7 +8,10 @@ import java.util.List;
 
 /** Zeroed memory that is freed all at once. It is outside the job's heap, which tables of many chunks could fill. */
 final class Scratch implements AutoCloseable {
-    private static final int SLAB_BYTES = 4 << 20;
+    /** More has pages of its own. */
+    static final int LARGEST_SHARED = 2 << 20;
+
+    private static final int SLAB_BYTES = 2 * LARGEST_SHARED;
 
     private final List<Staging> slabs = new ArrayList<>();
     private ByteBuffer rest = ByteBuffer.allocate(0);
@@ -24,7 +27,7 @@ final class Scratch implements AutoCloseable {
     }
 
     private synchronized ByteBuffer take(int bytes, int alignment) {
-        if (bytes > SLAB_BYTES / 2) {
+        if (bytes > LARGEST_SHARED) {
             return slab(bytes).slice(0, bytes);
         }
         int at = (int) Staging.roundUp(rest.position(), alignment);

@@ -42,6 +42,17 @@ final class Selection implements Region {
         return new DrainPort() {
             @Override
             public void drain(long offset, int at, int length) {
+                startDrain(offset, at, length);
+                await();
+            }
+
+            @Override
+            public void await() {
+                port.await();
+            }
+
+            @Override
+            public void startDrain(long offset, int at, int length) {
                 int first = (int) (offset / chunkBytes);
                 for (int done = 0; done < length; ) {
                     int run = 1;
@@ -49,7 +60,7 @@ final class Selection implements Region {
                         run++;
                     }
                     int bytes = Math.min(run * chunkBytes, length - done);
-                    port.drain((long) chunks[first] * chunkBytes, at + done, bytes);
+                    port.startDrain((long) chunks[first] * chunkBytes, at + done, bytes);
                     first += run;
                     done += bytes;
                 }

@@ -31,7 +31,7 @@ final class Sharing {
                     Sharing sharing = new Sharing(scratch, key, base.bytes() / Scannable.CHUNK_BYTES + regions.size());
                     for (StoredRegion region : regions.values()) {
                         if (region.digests != null) {
-                            sharing.index.add(region);
+                            sharing.index.add(region, true);
                         }
                     }
                     return sharing;

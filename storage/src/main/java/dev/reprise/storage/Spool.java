@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** Host memory that holds chunks from the pause until they are written. Several threads may add at once. */
 final class Spool {
@@ -74,19 +75,21 @@ final class Spool {
                 }
             });
         }
-        return new Copy(memory.name(), memory.size(), pieces);
+        return new Copy(memory.name(), memory.size(), pieces, new AtomicIntegerArray(pieces.size()));
     }
 
     /** Drained once, in batches, none of which spans two pieces. */
-    private record Copy(String name, long size, List<ByteBuffer> pieces) implements Region {
+    private record Copy(String name, long size, List<ByteBuffer> pieces, AtomicIntegerArray drained) implements Region {
         @Override
         public Port open(ByteBuffer staging) {
             return (DrainPort) (offset, at, length) -> {
-                ByteBuffer batch = pieces.get((int) (offset / PIECE_BYTES)).slice((int) (offset % PIECE_BYTES), length);
-                staging.put(at, batch, 0, length);
-                if (size >= Transfer.BATCH_BYTES) {
+                int index = (int) (offset / PIECE_BYTES);
+                ByteBuffer piece = pieces.get(index);
+                staging.put(at, piece, (int) (offset % PIECE_BYTES), length);
+                if (drained.addAndGet(index, length) == Math.min(PIECE_BYTES, size - (long) index * PIECE_BYTES)
+                        && piece.capacity() > Scratch.LARGEST_SHARED) {
                     // A store in tmpfs needs this memory next.
-                    Libc.madvise(Staging.address(batch), length, Libc.MADV_DONTNEED);
+                    Libc.madvise(Staging.address(piece), piece.capacity(), Libc.MADV_DONTNEED);
                 }
             };
         }

@@ -5,6 +5,7 @@ import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import dev.reprise.seam.RepriseException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /** A worker's buffer. It is mapped memory, so it counts against none of the job's limits and is freed on close. */
@@ -52,6 +53,11 @@ final class Staging implements AutoCloseable {
     boolean isConstant(int at, int length) {
         int rest = length - Long.BYTES;
         return rest >= 0 && bytes.slice(at, rest).mismatch(bytes.slice(at + Long.BYTES, rest)) < 0;
+    }
+
+    /** Eight bytes, as {@link #fill} takes them. */
+    long pattern(int at) {
+        return bytes.slice(at, Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).getLong();
     }
 
     /** Repeats eight little-endian bytes. */

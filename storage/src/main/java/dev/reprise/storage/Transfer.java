@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * and joins other workers only when no part is left unstarted.
  */
 final class Transfer {
-    /** What a worker moves at a time. Less makes workers contend in the driver; more does not stay in a core's cache. */
-    static final int BATCH_BYTES = 2 << 20;
     /** Less than this takes about as long as starting a worker and opening its port. */
     static final long BYTES_PER_WORKER = 8 << 20;
 
@@ -29,9 +27,9 @@ final class Transfer {
         private final int batch;
         private final AtomicInteger next = new AtomicInteger();
 
-        private Claims(Part part) {
+        private Claims(Part part, int batchBytes) {
             this.part = part;
-            batch = Math.max(1, BATCH_BYTES / part.stored().chunkBytes);
+            batch = Math.max(1, batchBytes / part.stored().chunkBytes);
         }
 
         /** Returns the first chunk of a batch, or -1 if none is left. */
@@ -49,11 +47,11 @@ final class Transfer {
         }
     }
 
-    Transfer(List<Part> parts, long bytesPerWorker) {
+    Transfer(List<Part> parts, Medium medium, long bytesPerWorker) {
         this.bytesPerWorker = bytesPerWorker;
         for (Part part : parts) {
             if (part.count() > 0) {
-                unstarted.add(new Claims(part));
+                unstarted.add(new Claims(part, medium.batchBytes));
                 bytes += part.memory().size();
             }
         }

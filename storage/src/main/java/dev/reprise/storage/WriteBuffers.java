@@ -2,25 +2,29 @@ package dev.reprise.storage;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * The buffers that writers open ports on. They stay for the life of the process, so that a port may leave one pinned:
  * unpinning holds up the program until its kernels are done.
  */
 final class WriteBuffers {
-    /** A batch, after what is left of a page. */
-    private static final int BYTES = Transfer.BATCH_BYTES + Staging.PAGE;
-
-    private static final Deque<Staging> IDLE = new ArrayDeque<>();
+    private static final Map<Integer, Deque<Staging>> IDLE = new HashMap<>();
 
     private WriteBuffers() {}
 
-    static synchronized Staging take() {
-        Staging idle = IDLE.poll();
-        return idle != null ? idle : new Staging(BYTES);
+    /** @param bytes whole pages */
+    static synchronized Staging take(int bytes) {
+        Staging idle = idle(bytes).poll();
+        return idle != null ? idle : new Staging(bytes);
     }
 
     static synchronized void give(Staging buffer) {
-        IDLE.push(buffer);
+        idle(buffer.bytes.capacity()).push(buffer);
+    }
+
+    private static Deque<Staging> idle(int bytes) {
+        return IDLE.computeIfAbsent(bytes, unused -> new ArrayDeque<>());
     }
 }

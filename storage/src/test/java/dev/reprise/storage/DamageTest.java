@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertThrowsExactly;
 
 import dev.reprise.seam.RepriseException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -76,10 +77,13 @@ class DamageTest {
     void aFlipAtEitherEndOfAnyChunkOrPaddingIsFound() throws IOException {
         IntStream.Builder edges = IntStream.builder();
         long covered = 0;
-        for (StoredRegion region :
-                ChunkTable.decode(Files.readAllBytes(path.resolve("chunks"))).values()) {
-            Chunk chunk = Chunk.read(region.entries, 0);
-            if (chunk.encoding() != Chunk.ZERO) {
+        for (StoredRegion region : ChunkTable.decode(ByteBuffer.wrap(Files.readAllBytes(path.resolve("chunks"))))
+                .values()) {
+            for (int index = 0; index < region.chunkCount; index++) {
+                Chunk chunk = Chunk.read(region.entries, index);
+                if (chunk.encoding() == Chunk.CONSTANT) {
+                    continue;
+                }
                 int start = (int) chunk.offset();
                 edges.add(start).add(start + chunk.padding() / 2).add(start + chunk.padding());
                 edges.add(start + chunk.span() / 2).add(start + chunk.span() - 1);
@@ -145,10 +149,10 @@ class DamageTest {
 
     @Test
     void aNewerVersionIsNotDamage() throws IOException {
-        String body = "{\n  \"version\":2";
+        String body = "{\n  \"version\":3";
         Files.writeString(path.resolve("manifest.json"), body + Manifest.seal(body));
 
         assertMentions(
-                assertThrowsExactly(RepriseException.class, () -> Snapshot.open(path)), "version 2", "newer release");
+                assertThrowsExactly(RepriseException.class, () -> Snapshot.open(path)), "version 3", "newer release");
     }
 }

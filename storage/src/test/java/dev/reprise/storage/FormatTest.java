@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The fixture was written by the first release. It must stay as it is, and must always open. */
 class FormatTest {
     @Test
-    void aVersion1SnapshotStillOpens(@TempDir Path copy) throws IOException {
+    void aVersion1SnapshotStillOpens(
+            @TempDir Path copy, @TempDir(factory = RoundTripTest.InSharedMemory.class) Path other) throws IOException {
         // A checkout keeps neither owner nor mode.
         for (Path file : entries(Path.of("src/test/resources/version-1"))) {
             Files.setAttribute(Files.copy(file, copy.resolve(file.getFileName())), "unix:mode", 0600);
@@ -26,16 +27,17 @@ class FormatTest {
 
         assertEquals(
                 Map.of("command", List.of("java", "Mäin")), Snapshot.open(copy).notes());
+        Map<String, byte[]> contents = Map.of(
+                "raw",
+                random(100, 1),
+                "empty",
+                new byte[0],
+                "zeros",
+                new byte[5000],
+                "padded and compressed ü",
+                sparse(2 * MIB + 300, 2));
+        assertHolds(contents, copy);
         assertHolds(
-                Map.of(
-                        "raw",
-                        random(100, 1),
-                        "empty",
-                        new byte[0],
-                        "zeros",
-                        new byte[5000],
-                        "padded and compressed ü",
-                        sparse(2 * MIB + 300, 2)),
-                copy);
+                contents, Snapshot.open(copy).export(other.resolve("export")).path());
     }
 }

@@ -16,6 +16,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -57,7 +58,7 @@ class RoundTripTest {
     @ValueSource(longs = {1, 2, 3, 4})
     void regionsOfAwkwardSizesAndMixedContentsComeBack(long seed) {
         Random random = new Random(seed);
-        int[] edges = {1, 4096, 64 << 10, Medium.MEMORY.chunkBytes, Medium.DISK.chunkBytes};
+        int[] edges = {1, 4096, 64 << 10, Scannable.CHUNK_BYTES, Medium.MEMORY.batchBytes, Medium.DISK.batchBytes};
         Map<String, byte[]> contents = new LinkedHashMap<>();
         for (int i = 0; i < 40; i++) {
             byte[] bytes = new byte[edges[random.nextInt(edges.length)] + random.nextInt(3) - 1];
@@ -85,12 +86,13 @@ class RoundTripTest {
         }
     }
 
-    /** Fills it with runs of zeros, sparse bytes and noise. */
+    /** Fills it with runs of zeros, patterns, sparse bytes and noise. */
     private static byte[] mix(byte[] bytes, Random random) {
         for (int at = 0; at < bytes.length; ) {
             int length = Math.min(bytes.length - at, 1 + random.nextInt(5 * MIB));
             byte[] run =
-                    switch (random.nextInt(3)) {
+                    switch (random.nextInt(4)) {
+                        case 3 -> Samples.repeating(length, random.nextLong());
                         case 0 -> new byte[length];
                         case 1 -> sparse(length, random.nextLong());
                         default -> random(length, random.nextLong());

@@ -27,6 +27,14 @@ final class Samples {
         return bytes;
     }
 
+    static byte[] repeating(int size, long pattern) {
+        byte[] bytes = new byte[size];
+        for (int i = 0; i < size; i++) {
+            bytes[i] = (byte) (pattern >>> (Byte.SIZE * (i % Long.BYTES)));
+        }
+        return bytes;
+    }
+
     static byte[] sparse(int size, long seed) {
         byte[] bytes = new byte[size];
         Random random = new Random(seed);

@@ -14,7 +14,13 @@ class OptionsTest {
     @Test
     void spacesLetterCaseAndLineEndsDoNotMatter() {
         assertEquals(
-                new Options(Path.of("My Job").toAbsolutePath(), Duration.ofMinutes(90), 3, Duration.ofMillis(500)),
+                new Options(
+                        Path.of("My Job").toAbsolutePath(),
+                        Duration.ofMinutes(90),
+                        false,
+                        Duration.ofDays(1),
+                        3,
+                        Duration.ofMillis(500)),
                 Options.defaults().with(" Dir = My Job , INTERVAL=1.5 H,keep=3,patience=500ms,\r\n"));
     }
 
@@ -32,6 +38,8 @@ class OptionsTest {
         Options options = Options.defaults().with("interval=10m,keep=7,patience=2s");
 
         assertEquals(options, Options.defaults().with(options.settings()));
+        Options auto = options.with("interval=auto,mtbf=6h");
+        assertEquals(auto, options.with(auto.settings()));
         assertEquals(Options.defaults(), options.with(Options.defaults().settings()));
         assertEquals(options.with("dir=a,,b,keep=1"), options.with(Options.portable("dir=a,,b,keep=1")));
     }

@@ -17,7 +17,7 @@ final class ChunkedRegion extends DeviceRegion implements Scannable {
     private final Loans loans;
     private final boolean isPause;
     private final long context;
-    private final ChunkAddresses addresses;
+    final ChunkAddresses addresses;
 
     ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause) {
         this(driver, realContext, heap, loans, isPause, ArenaFormat.chunkedRuns(heap));

@@ -22,7 +22,7 @@ final class Spare {
         this.driver = driver;
         this.device = device;
         mappings = new Mappings(driver, device);
-        address = driver.memAddressReserve(Allocator.RANGE, Arena.END);
+        address = driver.memAddressReserve(Allocator.RANGE, 0);
     }
 
     long bytes() {

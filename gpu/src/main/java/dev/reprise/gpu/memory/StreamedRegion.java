@@ -94,6 +94,7 @@ public abstract class StreamedRegion implements Region {
         private final Current current = new Current(driver, context);
         private final long stream;
         private final boolean unpins;
+        private boolean isBusy;
 
         StreamPort(ByteBuffer staging) {
             this.staging = staging;
@@ -114,11 +115,35 @@ public abstract class StreamedRegion implements Region {
         @Override
         public void drain(long offset, int at, int length) {
             copy(offset, at, length, true);
+            await();
+        }
+
+        @Override
+        public void startDrain(long offset, int at, int length) {
+            copy(offset, at, length, true);
         }
 
         @Override
         public void fill(long offset, int at, int length) {
             copy(offset, at, length, false);
+            await();
+        }
+
+        @Override
+        public void startFill(long offset, int at, int length) {
+            copy(offset, at, length, false);
+        }
+
+        @Override
+        public void await() {
+            try {
+                if (isBusy) {
+                    isBusy = false;
+                    driver.streamSynchronize(stream);
+                }
+            } catch (DriverException e) {
+                throw failure(e);
+            }
         }
 
         @Override
@@ -135,24 +160,21 @@ public abstract class StreamedRegion implements Region {
             });
         }
 
-        /** Returns whether the steps were started, once they are complete. */
+        /** Returns whether the steps were started. */
         private boolean inPieces(long offset, int length, Step step) {
             Objects.checkFromIndexSize(offset, length, size());
             int found = Arrays.binarySearch(offsets, offset);
             int piece = found >= 0 ? found : -found - 2;
             try {
-                try {
-                    for (int done = 0; done < length; piece++) {
-                        int bytes = (int) Math.min(length - done, offsets[piece + 1] - offset - done);
-                        if (!step.start(piece, offset + done - offsets[piece], done, bytes)) {
-                            return false;
-                        }
-                        done += bytes;
+                isBusy = true;
+                for (int done = 0; done < length; piece++) {
+                    int bytes = (int) Math.min(length - done, offsets[piece + 1] - offset - done);
+                    if (!step.start(piece, offset + done - offsets[piece], done, bytes)) {
+                        return false;
                     }
-                    return true;
-                } finally {
-                    driver.streamSynchronize(stream);
+                    done += bytes;
                 }
+                return true;
             } catch (DriverException e) {
                 throw failure(e);
             }
@@ -162,8 +184,9 @@ public abstract class StreamedRegion implements Region {
         public void close() {
             try (current) {
                 try {
-                    driver.streamDestroy(stream);
+                    await();
                 } finally {
+                    driver.streamDestroy(stream);
                     if (unpins) {
                         driver.memHostUnregister(staging);
                     }

@@ -95,6 +95,18 @@ class EmulatedGpuTest {
     }
 
     @Test
+    void theKernelDigestsAndCopiesAsTheEmulatorsStandInDoes() throws Exception {
+        assertEquals(
+                List.of(
+                        "same digests: true",
+                        "same copies: true",
+                        "sum: c07c4da2439978c6",
+                        "pattern: 807060504030201",
+                        "tags: [40000, 0, 100040000, 40000, 40000]"),
+                fork("run", Scanning.class));
+    }
+
+    @Test
     void aRestoreSaysWhatTheMachineLacks() throws Exception {
         environment.put("REPRISE_EMULATOR_DEVICES", "2");
         fork("checkpoint", TwoDevices.class);

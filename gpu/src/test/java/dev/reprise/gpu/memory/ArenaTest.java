@@ -11,8 +11,11 @@ import dev.reprise.cuda.DriverException;
 import dev.reprise.replay.Handles;
 import dev.reprise.seam.Region;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.Scannable;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -158,12 +161,38 @@ class ArenaTest {
         for (int i = 0; i < 100_000; i++) {
             arena.allocate(CONTEXT, 100);
         }
-        Region region = arena.regions(new Handles()).get(0);
+        Region region = arena.regions(new Handles(), new Loans(() -> device.driver), true)
+                .get(0);
         try (Region.Port port = region.open(ByteBuffer.allocate((int) region.size()))) {
             port.drain(0, 0, (int) region.size());
         }
         assertEquals(1, device.copies);
         assertEquals(25, device.mappings.size());
+    }
+
+    @Test
+    void chunksCoverTheAllocationsAndAreMappedOrPassedOver() {
+        List<Long> live = new ArrayList<>();
+        churn(arena, live, 8);
+        Region region = arena.regions(new Handles(), new Loans(() -> device.driver), false)
+                .get(0);
+        ChunkAddresses addresses = ((ChunkedRegion) region).addresses;
+        LongBuffer table = LongBuffer.allocate(addresses.count());
+        addresses.write(null, table);
+        for (long address : live) {
+            long last = Objects.requireNonNull(arena.find(address)).end() - 1;
+            assertTrue(Arrays.binarySearch(table.array(), address & -Scannable.CHUNK_BYTES) >= 0);
+            assertTrue(Arrays.binarySearch(table.array(), last & -Scannable.CHUNK_BYTES) >= 0);
+        }
+
+        churn(arena, live, 9);
+        arena.trim();
+        addresses.write(null, table);
+
+        assertTrue(Arrays.stream(table.array()).anyMatch(address -> address == 0));
+        Arrays.stream(table.array())
+                .filter(address -> address != 0)
+                .forEach(address -> device.assertMapped(address, Scannable.CHUNK_BYTES));
     }
 
     @Test
