@@ -1,6 +1,7 @@
 package dev.reprise.hooks;
 
 import java.util.Objects;
+import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /** What is called in place of parking, unparking and {@link Object#wait}, so that a checkpoint can reach such threads. */
@@ -15,11 +16,13 @@ public final class Blocking {
     }
 
     private static final int MOST_NANOS = 999_999;
+
+    @Stable
     private static @Nullable Handler handler;
 
     private Blocking() {}
 
-    /** Must be called before any code is rewritten to come here. */
+    /** Must be called once, before any code is rewritten to come here. */
     public static void handleWith(Handler newHandler) {
         handler = newHandler;
     }

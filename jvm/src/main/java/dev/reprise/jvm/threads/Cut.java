@@ -133,7 +133,7 @@ public final class Cut {
         return false;
     }
 
-    /** Moves each thread a step nearer to the cut. Returns those in {@code wait}, with when they began to. */
+    /** Moves each thread a step nearer to the cut. Returns those in {@code wait}, with their tickets. */
     private Map<Gate, Long> advance() throws InterruptedException {
         List<Gate> alive = threads.alive();
         if (alive.isEmpty() && !threads.isKeptAlive()) {
@@ -149,10 +149,10 @@ public final class Cut {
             }
         }
         for (Gate gate : alive) {
-            long waitStart = gate.waiter.since();
+            long ticket = gate.waiter.ticket();
             Object monitor = gate.waiter.monitor();
             if (monitor != null && !isEnding(monitor, alive)) {
-                waiting.put(gate, waitStart);
+                waiting.put(gate, ticket);
                 waitedOn.put(monitor, gate);
             } else if (!stacks.containsKey(gate) && (gate.halt() == null || !read(gate))) {
                 late.add(gate);
@@ -265,10 +265,10 @@ public final class Cut {
      */
     private boolean readWaiters(Map<Gate, Long> waiting) throws InterruptedException {
         IdentityHashMap<Object, Long> latest = new IdentityHashMap<>();
-        waiting.forEach((gate, start) -> latest.merge(gate.waiter.monitor(), start, Math::max));
+        waiting.forEach((gate, ticket) -> latest.merge(gate.waiter.monitor(), ticket, Math::max));
         List<Gate> order = new ArrayList<>(waiting.keySet());
         order.sort(Comparator.<Gate>comparingLong(gate -> -latest.getOrDefault(gate.waiter.monitor(), 0L))
-                .thenComparingLong(gate -> gate.waiter.since()));
+                .thenComparingLong(gate -> gate.waiter.ticket()));
         IdentityHashMap<Object, Gate> held = new IdentityHashMap<>();
         for (Gate gate : order) {
             Object monitor = gate.waiter.monitor();
@@ -289,7 +289,7 @@ public final class Cut {
     /** Waiters first, as they began to wait: each has given up a monitor that a later thread may hold. */
     private List<Gate> inRestoreOrder() {
         List<Gate> order = new ArrayList<>(stacks.keySet());
-        order.sort(Comparator.comparingLong(gate -> gate.halt() == null ? gate.waiter.since() : Long.MAX_VALUE));
+        order.sort(Comparator.comparingLong(gate -> gate.halt() == null ? gate.waiter.ticket() : Long.MAX_VALUE));
         return order;
     }
 

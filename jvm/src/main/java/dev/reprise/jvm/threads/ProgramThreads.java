@@ -91,7 +91,7 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
     @Override
     @SuppressWarnings("WaitNotInLoop") // The loop is the program's.
     public void waitOn(Object monitor, long millis) throws InterruptedException {
-        Gate gate = millis >= 0 && monitor != null && Thread.holdsLock(monitor) ? gateOf(Thread.currentThread()) : null;
+        Gate gate = millis >= 0 && monitor != null ? gateOf(Thread.currentThread()) : null;
         if (gate == null) {
             monitor.wait(millis);
         } else {

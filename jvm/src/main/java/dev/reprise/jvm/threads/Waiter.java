@@ -1,19 +1,34 @@
 package dev.reprise.jvm.threads;
 
+import static dev.reprise.jvm.vm.Internals.UNSAFE;
+
 import dev.reprise.jvm.stack.Halt;
+import dev.reprise.jvm.vm.Internals;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A thread's {@code Object.wait}. It counts as stopped while it waits. Once all other threads have stopped too it is
  * frozen, which keeps it from returning, and an interrupt wakes it for errands. As no program code runs then, that
  * interrupt cannot be mistaken for the program's, and no notification can pass it by.
+ *
+ * <p>A wait that is never frozen takes no lock and reads no clock. Freezing claims it, by negating its ticket, and
+ * from then on it goes by the gate's lock.
  */
 final class Waiter {
     /** How often a thread whose wait is over looks whether it is still frozen. */
     private static final long THAW_CHECK_MILLIS = 1;
 
+    private static final long NONE = 0;
+    private static final long TICKET = Internals.offset(Waiter.class, "ticket");
+    private static final AtomicLong TICKETS = new AtomicLong();
+
     private final Gate gate;
+
+    /** Publishes the three fields after it. */
+    private volatile long ticket;
+
     private @Nullable Object monitor;
     private long since;
     private long millis;
@@ -29,22 +44,19 @@ final class Waiter {
     /** Null unless the thread is in a wait. */
     @Nullable
     Object monitor() {
-        synchronized (gate) {
-            return monitor;
-        }
+        return ticket == NONE ? null : monitor;
     }
 
-    /** When the wait began, by {@link System#nanoTime}. */
-    long since() {
-        synchronized (gate) {
-            return since;
-        }
+    /** Names the wait. One that began later, in any thread, has a greater ticket. */
+    long ticket() {
+        return Math.abs(ticket);
     }
 
-    /** Returns false if the thread is no longer in the wait that began then. */
-    boolean freeze(long ifSince) {
+    /** Returns false if the thread is no longer in the wait that has this ticket. */
+    boolean freeze(long ifTicket) {
         synchronized (gate) {
-            isFrozen = monitor != null && since == ifSince;
+            isFrozen = ifTicket != NONE
+                    && (ticket == -ifTicket || UNSAFE.compareAndSetLong(this, TICKET, ifTicket, -ifTicket));
             return isFrozen;
         }
     }
@@ -91,41 +103,90 @@ final class Waiter {
         }
     }
 
-    /** The thread holds the monitor. */
     void waitOn(Object object, long timeout) throws InterruptedException {
-        long next;
-        synchronized (gate) {
-            monitor = object;
-            since = System.nanoTime();
-            millis = timeout;
-            isOver &= isFrozen;
-            next = isOver ? THAW_CHECK_MILLIS : timeout;
-            if (isFrozen) {
-                gate.announce();
-            }
+        boolean isRestored = isFrozen;
+        long own = TICKETS.incrementAndGet();
+        monitor = object;
+        millis = timeout;
+        since = timeout == 0 ? 0 : System.nanoTime();
+        UNSAFE.putLongRelease(this, TICKET, isRestored ? -own : own);
+        Throwable thrown = waitOnce(object, isRestored ? announce(timeout) : timeout);
+        if (!UNSAFE.compareAndSetLong(this, TICKET, own, NONE)) {
+            thrown = finishClaimed(object, thrown);
         }
-        while (true) {
-            InterruptedException thrown = null;
-            try {
-                object.wait(next);
-            } catch (InterruptedException e) {
-                thrown = e;
+        monitor = null;
+        if (thrown != null) {
+            UNSAFE.throwException(thrown);
+        }
+    }
+
+    /** Returns how long the first wait is to be. */
+    private long announce(long timeout) {
+        synchronized (gate) {
+            gate.announce();
+            return isOver ? THAW_CHECK_MILLIS : timeout;
+        }
+    }
+
+    /** Returns what it threw. */
+    @SuppressWarnings("WaitNotInLoop") // The loop is the program's.
+    private static @Nullable Throwable waitOnce(Object object, long timeout) {
+        try {
+            object.wait(timeout);
+            return null;
+        } catch (Throwable e) {
+            return e;
+        }
+    }
+
+    /** Carries on after the first waking, and returns what the program's call is to throw. */
+    private @Nullable Throwable finishClaimed(Object object, @Nullable Throwable first) {
+        for (Throwable thrown = first; ; ) {
+            if (thrown != null && !(thrown instanceof InterruptedException)) {
+                awaitThawAfterFailure();
+                return thrown;
             }
+            long next;
             synchronized (gate) {
                 noteWaking(thrown != null);
                 if (isFrozen) {
                     gate.runErrand();
                 } else if (isOver) {
-                    monitor = null;
-                    if (wasInterrupted) {
-                        wasInterrupted = false;
-                        throw thrown != null ? thrown : new InterruptedException();
-                    }
-                    return;
+                    return !end() ? null : thrown != null ? thrown : new InterruptedException();
                 }
                 next = isOver ? THAW_CHECK_MILLIS : left();
             }
+            thrown = waitOnce(object, next);
         }
+    }
+
+    /** As when the thread does not hold the monitor, which is too slow to ask beforehand. It fails again if restored. */
+    @SuppressWarnings("ThreadPriorityCheck") // It has no monitor to wait on.
+    private void awaitThawAfterFailure() {
+        while (true) {
+            synchronized (gate) {
+                wasInterrupted |= Thread.interrupted() && !isNudged;
+                isNudged = false;
+                isOver = true;
+                if (!isFrozen) {
+                    if (end()) {
+                        ThreadInternals.interrupt(gate.thread);
+                    }
+                    return;
+                }
+                gate.runErrand();
+            }
+            Thread.yield();
+        }
+    }
+
+    /** Returns whether the program has interrupted the thread. */
+    private boolean end() {
+        boolean interrupted = wasInterrupted;
+        wasInterrupted = false;
+        isOver = false;
+        ticket = NONE;
+        return interrupted;
     }
 
     private void noteWaking(boolean threw) {
