@@ -82,7 +82,7 @@ public final class Fingerprints {
         for (Class<?> type : program.classes(Origin.PROGRAM)) {
             Print known = classes.get(type.getName());
             if (known == null || known.kind != Kind.LOADED_CLASS) {
-                Path location = Program.location(type);
+                Path location = program.location(type);
                 if (location != null && !addIfJar(location)) {
                     addClass(Kind.LOADED_CLASS, type.getName(), program.bytecode(type), named);
                 }
@@ -125,6 +125,9 @@ public final class Fingerprints {
     }
 
     private boolean addIfJar(Path location) {
+        if (jars.containsKey(location)) {
+            return true;
+        }
         Path path = Path.of("").toAbsolutePath().resolve(location).normalize();
         if (!jars.containsKey(path) && Files.isRegularFile(path)) {
             jars.put(path, new Print(Kind.JAR, path.toString(), ofJar(path)));

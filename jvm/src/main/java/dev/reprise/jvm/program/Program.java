@@ -6,10 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
-import java.net.URI;
-import java.net.URL;
 import java.nio.file.Path;
-import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +35,7 @@ public final class Program {
     private final Queue<String> loadingOrder = new ConcurrentLinkedQueue<>();
     private final Set<String> withoutFile = ConcurrentHashMap.newKeySet();
     private final Set<String> withSafePoints = ConcurrentHashMap.newKeySet();
-    private final Map<ProtectionDomain, Boolean> programsDomains = new ConcurrentHashMap<>();
+    private final Map<ProtectionDomain, ClassSource> sources = new ConcurrentHashMap<>();
     private final ClassValue<Origin> origins = new ClassValue<>() {
         @Override
         protected Origin computeValue(Class<?> type) {
@@ -136,15 +133,7 @@ public final class Program {
 
     /** Whether a class that is being loaded from here is the program's own, and so gets safe points. */
     public boolean getsSafePoints(String name, @Nullable ProtectionDomain domain) {
-        if (domain == null) {
-            return false;
-        }
-        Boolean isPrograms = programsDomains.get(domain);
-        if (isPrograms == null) {
-            isPrograms = !agentJars.contains(location(domain));
-            programsDomains.put(domain, isPrograms);
-        }
-        return isPrograms && !bindings.includesClass(outerName(name));
+        return domain != null && !agentJars.contains(source(domain).path()) && !bindings.includesClass(outerName(name));
     }
 
     public void noteSafePoints(String name) {
@@ -172,14 +161,19 @@ public final class Program {
     }
 
     /** The jar or directory that a class came from. */
-    static @Nullable Path location(Class<?> type) {
-        return location(type.getProtectionDomain());
+    @Nullable
+    Path location(Class<?> type) {
+        return source(type.getProtectionDomain()).path();
     }
 
-    private static @Nullable Path location(ProtectionDomain domain) {
-        CodeSource source = domain.getCodeSource();
-        URL url = source == null ? null : source.getLocation();
-        return url != null && url.getProtocol().equals("file") ? Path.of(URI.create(url.toString())) : null;
+    private ClassSource source(ProtectionDomain domain) {
+        ClassSource source = sources.get(domain);
+        if (source == null) {
+            // Not by computeIfAbsent: this may load classes, and so come here again.
+            source = new ClassSource(domain);
+            sources.put(domain, source);
+        }
+        return source;
     }
 
     /** The name of the top-level class that this one is, or is nested in. */
@@ -202,7 +196,7 @@ public final class Program {
                 && (module.getName().startsWith("java.") || module.getName().startsWith("jdk."));
     }
 
-    /** Whether the origin is {@link Origin#TOOL}. This reads no file and takes no lock. */
+    /** Whether the origin is {@link Origin#TOOL}. This reads no file, and never parks or waits. */
     public boolean isTool(Class<?> type) {
         ClassLoader owner = type.getClassLoader();
         if (owner == loader && !awaitsLoader()) {
@@ -235,7 +229,7 @@ public final class Program {
         if (type.isHidden()) {
             return type.getNestHost() == type ? Origin.FOREIGN : origin(type.getNestHost());
         }
-        if (!hasFile(type.getName())) {
+        if (!source(type.getProtectionDomain()).surelyHas(classFile(type.getName())) && !hasFile(type.getName())) {
             if (Proxy.isProxyClass(type) || !loadedBytes.containsKey(type.getName())) {
                 return Origin.FOREIGN;
             }
