@@ -40,16 +40,17 @@ final class FrameSplicer {
         int base = isSame ? SAME : ONE_ON_STACK;
         int distance = advance(kind - base);
         if (distance < ONE_ON_STACK) {
-            out.replace(at, 1, base + distance);
+            out.set1(at, base + distance);
         } else {
-            out.replace(at, 1, isSame ? SAME_EXTENDED : ONE_ON_STACK_EXTENDED);
-            out.put(2, distance);
+            out.set1(at, isSame ? SAME_EXTENDED : ONE_ON_STACK_EXTENDED);
+            out.seek(at + 1);
+            out.put2(distance);
         }
         return moveTypes(at + 1, isSame ? 0 : 1);
     }
 
     private int moveExtended(int at, int kind) {
-        out.replace(at + 1, 2, advance(type.u2(at + 1)));
+        out.set2(at + 1, advance(type.u2(at + 1)));
         if (kind == FULL) {
             int stack = moveTypes(at + 5, type.u2(at + 3));
             return moveTypes(stack + 2, type.u2(stack));
@@ -72,7 +73,7 @@ final class FrameSplicer {
         for (int i = 0; i < count; i++) {
             int kind = type.bytes[at];
             if (kind == UNINITIALISED) {
-                out.replace(at + 1, 2, moved[type.u2(at + 1)]);
+                out.set2(at + 1, moved[type.u2(at + 1)]);
             }
             at += kind == OBJECT || kind == UNINITIALISED ? 3 : 1;
         }

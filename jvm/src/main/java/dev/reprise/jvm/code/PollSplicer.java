@@ -55,23 +55,23 @@ final class PollSplicer {
 
     private static int addHookToPool(RawClass type, Splice out) {
         int first = type.u2(POOL_COUNT);
-        out.replace(POOL_COUNT, 2, first + ADDED_CONSTANTS);
+        out.set2(POOL_COUNT, first + ADDED_CONSTANTS);
         out.seek(type.reader.header);
         for (String text : new String[] {SafePoints.HOOK, SafePoints.POLL, "()V"}) {
-            out.put(1, UTF8);
-            out.put(2, text.length());
+            out.put1(UTF8);
+            out.put2(text.length());
             for (int i = 0; i < text.length(); i++) {
-                out.put(1, text.charAt(i));
+                out.put1(text.charAt(i));
             }
         }
-        out.put(1, CLASS);
-        out.put(2, first);
-        out.put(1, NAME_AND_TYPE);
-        out.put(2, first + 1);
-        out.put(2, first + 2);
-        out.put(1, METHOD);
-        out.put(2, first + 3);
-        out.put(2, first + 4);
+        out.put1(CLASS);
+        out.put2(first);
+        out.put1(NAME_AND_TYPE);
+        out.put2(first + 1);
+        out.put2(first + 2);
+        out.put1(METHOD);
+        out.put2(first + 3);
+        out.put2(first + 4);
         return first + 5;
     }
 
@@ -80,8 +80,8 @@ final class PollSplicer {
         if (length > Short.MAX_VALUE) {
             return false;
         }
-        int attribute = out.seek(scan.method.attribute());
-        out.replace(start - 4, 4, length);
+        int size = out.placeOf(scan.method.attribute() + 2);
+        out.set4(start - 4, length);
         writeCode(hook);
         int at = end + 2;
         for (int handlers = type.u2(end); handlers > 0; handlers--, at += 8) {
@@ -95,7 +95,7 @@ final class PollSplicer {
                 return false;
             }
         }
-        endAttribute(attribute, at);
+        out.patchLength(size, at);
         return true;
     }
 
@@ -137,7 +137,7 @@ final class PollSplicer {
                 nextPoll = pollAt(++polls);
             }
             if (RawCode.isShortJump(opcode)) {
-                out.replace(at + 1, 2, moved[at - start + (short) type.u2(at + 1)] - index);
+                out.set2(at + 1, moved[at - start + (short) type.u2(at + 1)] - index);
             } else if (opcode >= RawCode.GOTO_W) {
                 moveWideJump(at, at + 1, index);
             } else if (RawCode.isSwitch(opcode)) {
@@ -152,15 +152,17 @@ final class PollSplicer {
 
     private void putPoll(int at, int hook) {
         out.seek(at);
-        out.put(1, Opcodes.INVOKESTATIC);
-        out.put(2, hook);
+        out.put1(Opcodes.INVOKESTATIC);
+        out.put2(hook);
     }
 
     private void moveSwitch(int at, int opcode, int index) {
         int padding = RawCode.padding(at - start);
         out.seek(at + 1);
         out.skip(padding);
-        out.put(RawCode.padding(index), 0);
+        for (int left = RawCode.padding(index); left > 0; left--) {
+            out.put1(0);
+        }
         int table = at + 1 + padding;
         moveWideJump(at, table, index);
         int next = RawCode.next(type.bytes, start, at);
@@ -171,7 +173,7 @@ final class PollSplicer {
     }
 
     private void moveWideJump(int instruction, int operand, int index) {
-        out.replace(operand, 4, moved[instruction - start + type.reader.readInt(operand)] - index);
+        out.set4(operand, moved[instruction - start + type.reader.readInt(operand)] - index);
     }
 
     private boolean moveAttribute(int attribute) {
@@ -186,12 +188,12 @@ final class PollSplicer {
             for (int at = table + 2; at < after; at += 10) {
                 int from = type.u2(at);
                 move(at);
-                out.replace(at + 2, 2, moved[from + type.u2(at + 2)] - moved[from]);
+                out.set2(at + 2, moved[from + type.u2(at + 2)] - moved[from]);
             }
         } else if (type.is(name, "StackMapTable")) {
-            int place = out.seek(attribute);
+            int size = out.placeOf(attribute + 2);
             new FrameSplicer(type, out, moved).move(table);
-            endAttribute(place, after);
+            out.patchLength(size, after);
         } else {
             return false;
         }
@@ -199,10 +201,6 @@ final class PollSplicer {
     }
 
     private void move(int at) {
-        out.replace(at, 2, moved[type.u2(at)]);
-    }
-
-    private void endAttribute(int place, int after) {
-        out.patch(place + 2, 4, out.seek(after) - place - ATTRIBUTE_HEADER);
+        out.set2(at, moved[type.u2(at)]);
     }
 }

@@ -2,27 +2,52 @@ package dev.reprise.jvm.code;
 
 import java.util.Arrays;
 
-/** A copy of some bytes with changes, which are made from front to back. Positions are the original's. */
+/**
+ * A copy of a class file with changes, which are made from front to back. Positions are the original's. Overwriting is
+ * by far the commonest, so it is kept to what the JIT compiles in no time.
+ */
 final class Splice {
-    private static final int ROOM = 256;
+    /** The most that may be put in one place. */
+    private static final int ROOM = 64;
 
-    private final byte[] original;
+    private final byte[] source;
     private byte[] out;
     private int read;
     private int written;
 
     Splice(byte[] original) {
-        this.original = original;
-        out = new byte[original.length + ROOM];
+        source = original.clone();
+        out = new byte[original.length + 4 * ROOM];
     }
 
-    /** Copies all before this position, so that what is put next goes there. Returns where that is in the copy. */
-    int seek(int at) {
-        reserve(at - read);
-        System.arraycopy(original, read, out, written, at - read);
-        written += at - read;
+    void set1(int at, int value) {
+        source[at] = (byte) value;
+    }
+
+    void set2(int at, int value) {
+        source[at] = (byte) (value >> 8);
+        source[at + 1] = (byte) value;
+    }
+
+    void set4(int at, int value) {
+        set2(at, value >> 16);
+        set2(at + 2, value);
+    }
+
+    /** Where this position is in the copy, if nothing more is put before it. */
+    int placeOf(int at) {
+        return written + at - read;
+    }
+
+    /** Copies all before this position, so that what is put next goes there. */
+    void seek(int at) {
+        int place = placeOf(at);
+        if (place + ROOM > out.length) {
+            out = Arrays.copyOf(out, 2 * place);
+        }
+        System.arraycopy(source, read, out, written, at - read);
+        written = place;
         read = at;
-        return written;
     }
 
     /** Leaves out the original's next bytes. */
@@ -30,34 +55,28 @@ final class Splice {
         read += size;
     }
 
-    /** Inserts a big-endian number. */
-    void put(int size, int value) {
-        reserve(size);
-        patch(written, size, value);
-        written += size;
+    void put1(int value) {
+        out[written++] = (byte) value;
     }
 
-    void replace(int at, int size, int value) {
-        seek(at);
-        skip(size);
-        put(size, value);
+    void put2(int value) {
+        put1(value >> 8);
+        put1(value);
     }
 
-    /** For a number that is known only later, by its place in the copy. */
-    void patch(int place, int size, int value) {
-        for (int i = 0; i < size; i++) {
-            out[place + i] = (byte) (value >> (Byte.SIZE * (size - 1 - i)));
-        }
+    /** Sets the four bytes at this place in the copy to how many follow them, up to the position {@code end}. */
+    void patchLength(int place, int end) {
+        seek(end);
+        int after = written;
+        int length = after - place - 4;
+        written = place;
+        put2(length >> 16);
+        put2(length);
+        written = after;
     }
 
     byte[] finish() {
-        int size = seek(original.length);
-        return Arrays.copyOf(out, size);
-    }
-
-    private void reserve(int size) {
-        if (written + size > out.length) {
-            out = Arrays.copyOf(out, 2 * (written + size));
-        }
+        seek(source.length);
+        return Arrays.copyOf(out, written);
     }
 }
