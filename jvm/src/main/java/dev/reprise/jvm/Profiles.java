@@ -11,6 +11,9 @@ import java.util.Set;
  *
  * <p>A frame that is running then is never compiled again. So a class belongs here only if its loops end with the
  * collection that they walk: ranges, iterators and generators, in which a program may stay for days, do not.
+ *
+ * <p>Nor do {@code Collectors} and {@code Comparator}. Their lambdas would be linked again, to new classes, and the
+ * fresh profiles would have both those and the old. Reprise does without their lambdas instead.
  */
 final class Profiles {
     private static final String PACKAGE = "java.";
@@ -23,7 +26,6 @@ final class Profiles {
             "util.ArrayList",
             "util.Arrays",
             "util.ComparableTimSort",
-            "util.Comparator",
             "util.HashMap",
             "util.HashSet",
             "util.ImmutableCollections",
@@ -34,7 +36,6 @@ final class Profiles {
             "util.TreeMap",
             "util.concurrent.ConcurrentHashMap",
             "util.stream.AbstractPipeline",
-            "util.stream.Collectors",
             "util.stream.ForEachOps",
             "util.stream.MatchOps",
             "util.stream.ReduceOps",

@@ -29,6 +29,7 @@ final class Transformer implements ClassFileTransformer {
     private volatile JdkPatches hooks;
     private final Map<String, ClassRewrite> rewrites = new ConcurrentHashMap<>();
     private final Map<String, byte[]> rewrittenJdk = new ConcurrentHashMap<>();
+    private final FullProfiling fullProfiling = new FullProfiling();
     private final List<String> failures = new CopyOnWriteArrayList<>();
 
     Transformer(Instrumentation instrumentation, Program program, List<JdkPatch> patches) {
@@ -75,6 +76,7 @@ final class Transformer implements ClassFileTransformer {
 
     /** See {@link Profiles}. */
     void emptyProfiles() {
+        fullProfiling.begin();
         retransform(Profiles.sharedAmong(program.loadedClasses()));
     }
 

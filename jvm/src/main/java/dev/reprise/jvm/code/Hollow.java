@@ -7,7 +7,6 @@ import dev.reprise.jvm.stream.Output;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Timer;
 import java.util.stream.Stream;
@@ -40,7 +39,8 @@ public record Hollow(String owner, String descriptor, String superDescriptor) {
         return Stream.of(parent.getDeclaredConstructors())
                 .filter(candidate -> isRewritable || (candidate.getParameterCount() == 0 && parent != Timer.class))
                 .filter(candidate -> canCall(type, candidate))
-                .min(Comparator.comparing(Type::getConstructorDescriptor))
+                .min((first, second) ->
+                        Type.getConstructorDescriptor(first).compareTo(Type.getConstructorDescriptor(second)))
                 .orElseThrow(() -> new Unresumable("in a constructor of a class that extends " + parent.getName()));
     }
 

@@ -10,7 +10,6 @@ import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Unfinished;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -267,8 +266,8 @@ public final class Cut {
         IdentityHashMap<Object, Long> latest = new IdentityHashMap<>();
         waiting.forEach((gate, ticket) -> latest.merge(gate.waiter.monitor(), ticket, Math::max));
         List<Gate> order = new ArrayList<>(waiting.keySet());
-        order.sort(Comparator.<Gate>comparingLong(gate -> -latest.getOrDefault(gate.waiter.monitor(), 0L))
-                .thenComparingLong(gate -> gate.waiter.ticket()));
+        Gate.sort(order, gate -> gate.waiter.ticket());
+        Gate.sort(order, gate -> -latest.getOrDefault(gate.waiter.monitor(), 0L));
         IdentityHashMap<Object, Gate> held = new IdentityHashMap<>();
         for (Gate gate : order) {
             Object monitor = gate.waiter.monitor();
@@ -289,7 +288,7 @@ public final class Cut {
     /** Waiters first, as they began to wait: each has given up a monitor that a later thread may hold. */
     private List<Gate> inRestoreOrder() {
         List<Gate> order = new ArrayList<>(stacks.keySet());
-        order.sort(Comparator.comparingLong(gate -> gate.halt() == null ? gate.waiter.ticket() : Long.MAX_VALUE));
+        Gate.sort(order, gate -> gate.halt() == null ? gate.waiter.ticket() : Long.MAX_VALUE);
         return order;
     }
 

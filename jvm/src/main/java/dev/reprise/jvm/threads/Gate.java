@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,11 @@ final class Gate {
     }
 
     // For the thread that takes the checkpoint.
+
+    /** Stable. {@code Comparator.comparingLong} has one profile in the JIT, which is left to the program. */
+    static void sort(List<Gate> gates, ToLongFunction<Gate> key) {
+        gates.sort((first, second) -> Long.compare(key.applyAsLong(first), key.applyAsLong(second)));
+    }
 
     /** Asks the thread to stop at its next safe point, and wakes it if that is where it is. */
     synchronized void request(Unfinished outside) {

@@ -7,7 +7,6 @@ import dev.reprise.hooks.Sleep;
 import dev.reprise.jvm.program.Program;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +126,7 @@ public final class ProgramThreads implements Sleep.Handler, Blocking.Handler {
         }
         List<Gate> alive = new ArrayList<>(gates.values());
         alive.removeIf(gate -> !gate.thread.isAlive());
-        alive.sort(Comparator.comparingLong(gate -> ThreadInternals.id(gate.thread)));
+        Gate.sort(alive, gate -> ThreadInternals.id(gate.thread));
         return alive;
     }
 
