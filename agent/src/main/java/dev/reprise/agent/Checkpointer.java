@@ -17,6 +17,7 @@ import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -78,6 +79,7 @@ final class Checkpointer {
                 hasRehearsed = true;
                 store.rehearse(regions);
                 gpu.rehearse();
+                Map<String, List<String>> unused = launch.notes(options, List.of(), false);
             }
             scansDevice = !regions.isEmpty();
             if (scansDevice) {
@@ -246,14 +248,14 @@ final class Checkpointer {
                 draft.hurry();
             }
             capture.run(stop, options.patience());
-            boolean usesGpu = gpu.isInUse();
+            Map<String, List<String>> notes = launch.notes(options, stop.launchFlags(launch.flags()), gpu.isInUse());
             isSuspended = staysStopped.getAsBoolean();
             long paused = System.nanoTime() - stop.since();
             if (!isSuspended) {
                 stop.resume();
                 crac.resumed();
             }
-            Snapshot snapshot = draft.commit(launch.notes(options, stop.launchFlags(launch.flags()), usesGpu));
+            Snapshot snapshot = draft.commit(notes);
             stop.end(snapshot.path());
             long took = System.nanoTime() - start;
             period.measured(Duration.ofNanos(paused), Duration.ofNanos(took));

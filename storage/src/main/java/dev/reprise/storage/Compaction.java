@@ -2,7 +2,6 @@ package dev.reprise.storage;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,8 @@ final class Compaction {
         Set<Manifest.Data> chosen = new HashSet<>();
         long excess = unused - Math.max(0, used - writtenBytes);
         if (excess > 0) {
-            inUse.sort(Comparator.comparingDouble(file -> (double) usedBytes[file.number()] / file.bytes()));
+            inUse.sort((a, b) -> Double.compare(
+                    (double) usedBytes[a.number()] / a.bytes(), (double) usedBytes[b.number()] / b.bytes()));
             for (int i = 0; i < inUse.size() && excess > 0; i++) {
                 chosen.add(inUse.get(i));
                 excess -= inUse.get(i).bytes() - usedBytes[inUse.get(i).number()];
@@ -59,7 +59,7 @@ final class Compaction {
         }
         long allowed = FILES_ALLOWED + 2 * used / ChunkWriter.FULL_FILE;
         if (inUse.size() - chosen.size() > allowed) {
-            inUse.sort(Comparator.comparingLong(file -> usedBytes[file.number()]));
+            inUse.sort((a, b) -> Long.compare(usedBytes[a.number()], usedBytes[b.number()]));
             for (int i = 0; inUse.size() - chosen.size() >= allowed; i++) {
                 chosen.add(inUse.get(i));
             }

@@ -75,13 +75,13 @@ final class Freezer implements AutoCloseable {
             StoredRegion stored = contents.add(region.name(), StoredRegion.shareable(region.size(), contents.scratch));
             Scanner scanner =
                     region instanceof Scannable scannable ? scannable.scanner(contents.sharing.key().bytes) : null;
+            // In tmpfs, writing a device's memory is about as quick as spooling it would be.
+            List<Part> rest = region instanceof Scannable && contents.medium == Medium.MEMORY ? direct : parts;
             if (scanner == null) {
-                parts.add(Part.whole(region, stored));
+                rest.add(Part.whole(region, stored));
             } else {
                 scanners.add(scanner);
-                // In tmpfs, writing is as quick as spooling would be.
-                (contents.medium == Medium.MEMORY ? direct : parts)
-                        .add(Part.chosen(region, stored, scan(region.name(), scanner, stored, room != null)));
+                rest.add(Part.chosen(region, stored, scan(region.name(), scanner, stored, room != null)));
             }
         }
         if (room == null) {

@@ -1,6 +1,7 @@
 package dev.reprise.storage;
 
 import dev.reprise.seam.BufferRegion;
+import dev.reprise.seam.Region;
 import dev.reprise.seam.Scannable;
 import dev.reprise.seam.Scanner;
 import java.io.IOException;
@@ -52,8 +53,8 @@ final class Rehearsal {
                 StoredRegion stored =
                         StoredRegion.shareable((long) COPIED_CHUNKS * Scannable.CHUNK_BYTES, contents.scratch);
                 int[] chunks = Selection.range(0, COPIED_CHUNKS);
-                contents.write(
-                        List.of(Part.chosen(scanner.copy(chunks, stored.requireDigests().bytes), stored, chunks)));
+                Region copy = scanner.copy(chunks, stored.requireDigests().bytes);
+                contents.write(List.of(Part.chosen(copy, stored, contents.missing(stored))));
             }
         }
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.reprise.cuda.Driver;
 import dev.reprise.gpu.memory.Span;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -71,7 +70,7 @@ final class Fillers {
             room.put(slab.address(), slab);
         }
         List<Span> blocks = step.module().pooled();
-        blocks.sort(Comparator.comparingLong(Span::address));
+        blocks.sort((a, b) -> Long.compare(a.address(), b.address()));
         for (Span block : blocks) {
             take(block);
         }

@@ -4,7 +4,6 @@ import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
 import dev.reprise.gpu.graphs.Relaxed;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -14,7 +13,7 @@ import java.util.function.Supplier;
  */
 public final class Loans {
     private final Supplier<Driver> driver;
-    private final Map<Heap, Spare> spares = new IdentityHashMap<>();
+    private final Map<Heap, Spare> spares = new HashMap<>();
     /** The value of {@link #borrowings} at each thread's last recall, by its id. */
     private final Map<Long, Long> recalledAt = new HashMap<>();
 

@@ -23,6 +23,7 @@ final class Scan implements Scanner {
     /** The spare starts with the key. The chunks' addresses, their digests and their copies follow. */
     private static final long ADDRESSES_AT = Allocator.roundUp(KEY_BYTES, Allocator.ALIGNMENT);
 
+    private static final int TABLE_BYTES = Long.BYTES + DIGEST_BYTES;
     private static final int NON_BLOCKING = 1;
     /** The driver clamps it to its highest. */
     private static final int URGENT = -100;
@@ -43,15 +44,15 @@ final class Scan implements Scanner {
         this.loans = loans;
         this.addresses = addresses;
         this.spare = spare;
-        copiesAt = copiesAt(addresses);
+        copiesAt = Math.min(spare.bytes(), tablesBytes(addresses));
         stream = driver.streamCreateWithPriority(NON_BLOCKING, URGENT);
     }
 
-    private static long copiesAt(ChunkAddresses addresses) {
-        return Allocator.roundUp(ADDRESSES_AT + (long) addresses.count() * (Long.BYTES + DIGEST_BYTES), Allocator.PAGE);
+    private static long tablesBytes(ChunkAddresses addresses) {
+        return Allocator.roundUp(ADDRESSES_AT + (long) addresses.count() * TABLE_BYTES, Allocator.PAGE);
     }
 
-    /** Returns null if the loans are recalled, the device has no room for the tables, or the kernel is not loaded. */
+    /** Returns null if the loans are recalled, the device has no page to spare, or the kernel is not loaded. */
     static @Nullable Scan open(
             Driver driver,
             long context,
@@ -74,8 +75,8 @@ final class Scan implements Scanner {
             if (heap.kernel.function() == 0) {
                 return null;
             }
-            Spare spare = loans.borrow(heap, copiesAt(addresses));
-            if (spare.bytes() >= copiesAt(addresses)) {
+            Spare spare = loans.borrow(heap, tablesBytes(addresses));
+            if (spare.bytes() > 0) {
                 Scan opened = new Scan(driver, context, heap, loans, addresses, spare);
                 driver.memcpyHtoDAsync(spare.address, key, 0, KEY_BYTES, opened.stream);
                 scan = opened;
@@ -127,26 +128,46 @@ final class Scan implements Scanner {
             }
 
             @Override
+            protected long sharedStream() {
+                return stream;
+            }
+
+            @Override
             protected boolean leavesPinned() {
                 return true;
             }
         };
     }
 
-    /** @param chunks null for all */
+    /**
+     * Takes one launch, unless the device had no room for all of the tables.
+     *
+     * @param chunks null for all
+     */
     private void run(int @Nullable [] chunks, int count, ByteBuffer digests, long copies) {
+        int most = (int) Math.min(count, (copiesAt - ADDRESSES_AT) / TABLE_BYTES);
         long table = spare.address + ADDRESSES_AT;
-        long results = table + (long) count * Long.BYTES;
+        long results = table + (long) most * Long.BYTES;
+        // Until the digests come, the end of their buffer holds the addresses on their way to the device.
+        int addressesAt = count * (DIGEST_BYTES - Long.BYTES);
         synchronized (addresses) {
-            // Until the digests come, their buffer holds the addresses on their way to the device.
             addresses.write(
-                    chunks, digests.slice().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer());
-            driver.memcpyHtoDAsync(table, digests, 0, results - table, stream);
-            driver.scans().scanAsync(heap.kernel.function(), table, count, spare.address, results, copies, stream);
-            driver.streamSynchronize(stream);
+                    chunks,
+                    digests.slice(addressesAt, count * Long.BYTES)
+                            .order(ByteOrder.LITTLE_ENDIAN)
+                            .asLongBuffer());
+            for (int first = 0; first < count; first += most) {
+                int some = Math.min(most, count - first);
+                long to = copies == 0 ? 0 : copies + (long) first * CHUNK_BYTES;
+                driver.memcpyHtoDAsync(
+                        table, digests, addressesAt + first * Long.BYTES, (long) some * Long.BYTES, stream);
+                driver.scans().scanAsync(heap.kernel.function(), table, some, spare.address, results, to, stream);
+                // A copy to memory that is not pinned would wait inside the driver, and keep the program out.
+                driver.streamSynchronize(stream);
+                driver.memcpyDtoHAsync(digests, first * DIGEST_BYTES, results, (long) some * DIGEST_BYTES, stream);
+                driver.streamSynchronize(stream);
+            }
         }
-        driver.memcpyDtoHAsync(digests, 0, results, (long) count * DIGEST_BYTES, stream);
-        driver.streamSynchronize(stream);
     }
 
     @Override

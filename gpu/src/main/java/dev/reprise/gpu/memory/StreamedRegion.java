@@ -12,6 +12,8 @@ import java.util.Objects;
 /** Pieces of one context's memory, end to end. Each port copies on a stream of its own. */
 public abstract class StreamedRegion implements Region {
     private static final int NON_BLOCKING = 1;
+    private static final int HOST_PAGE = 4096;
+    private static final int OUT_OF_MEMORY = 2;
     private static final int ALREADY_REGISTERED = 712;
 
     private final Driver driver;
@@ -46,16 +48,43 @@ public abstract class StreamedRegion implements Region {
         return false;
     }
 
-    /** Returns false if another port has left it pinned. */
+    /** For ports that cannot have a stream of their own. */
+    protected long sharedStream() {
+        return 0;
+    }
+
+    /** Returns false if another port has left it pinned, or if the device is too full: copies work even so. */
     private boolean pin(ByteBuffer staging) {
+        // Otherwise the driver takes the page faults, while it keeps all other threads waiting.
+        for (int at = 0; at < staging.capacity(); at += HOST_PAGE) {
+            staging.put(at, staging.get(at));
+        }
         try {
             driver.memHostRegister(staging);
             return true;
         } catch (DriverException e) {
-            if (e.code() != ALREADY_REGISTERED) {
+            if (e.code() != ALREADY_REGISTERED && e.code() != OUT_OF_MEMORY) {
                 throw e;
             }
             return false;
+        }
+    }
+
+    /** A device may be too full for another. */
+    private long newStream() {
+        try {
+            return driver.streamCreateWithPriority(NON_BLOCKING, 0);
+        } catch (DriverException e) {
+            if (e.code() != OUT_OF_MEMORY) {
+                throw e;
+            }
+            return sharedStream();
+        }
+    }
+
+    private void destroy(long stream) {
+        if (stream != sharedStream()) {
+            driver.streamDestroy(stream);
         }
     }
 
@@ -99,11 +128,11 @@ public abstract class StreamedRegion implements Region {
         StreamPort(ByteBuffer staging) {
             this.staging = staging;
             try {
-                stream = driver.streamCreateWithPriority(NON_BLOCKING, 0);
+                stream = newStream();
                 try {
                     unpins = pin(staging) && !leavesPinned();
                 } catch (DriverException e) {
-                    driver.streamDestroy(stream);
+                    destroy(stream);
                     throw e;
                 }
             } catch (DriverException e) {
@@ -186,7 +215,7 @@ public abstract class StreamedRegion implements Region {
                 try {
                     await();
                 } finally {
-                    driver.streamDestroy(stream);
+                    destroy(stream);
                     if (unpins) {
                         driver.memHostUnregister(staging);
                     }
