@@ -19,7 +19,12 @@ final class Compaction {
     /** Returns how many bytes of each data file are in use afterwards. The contents must have been flushed. */
     static long[] run(Contents contents, long[] usedBytes) throws IOException {
         Set<Manifest.Data> emptied = choose(contents.files.all(), usedBytes, contents.files.ownBytes());
-        if (emptied.isEmpty()) {
+        long moved = 0;
+        for (Manifest.Data file : emptied) {
+            moved += usedBytes[file.number()];
+        }
+        // It is never worth a failed checkpoint.
+        if (moved == 0 || moved > contents.medium.room(contents.directory) / 2) {
             return usedBytes;
         }
         Map<String, StoredRegion> regions = contents.regions();
@@ -43,18 +48,18 @@ final class Compaction {
         for (Manifest.Data file : files) {
             if (usedBytes[file.number()] > 0) {
                 inUse.add(file);
-                used += Math.min(usedBytes[file.number()], file.bytes());
-                unused += Math.max(0, file.bytes() - usedBytes[file.number()]);
+                used += Math.min(usedBytes[file.number()], file.room());
+                unused += Math.max(0, file.room() - usedBytes[file.number()]);
             }
         }
         Set<Manifest.Data> chosen = new HashSet<>();
         long excess = unused - Math.max(0, used - writtenBytes);
         if (excess > 0) {
             inUse.sort((a, b) -> Double.compare(
-                    (double) usedBytes[a.number()] / a.bytes(), (double) usedBytes[b.number()] / b.bytes()));
+                    (double) usedBytes[a.number()] / a.room(), (double) usedBytes[b.number()] / b.room()));
             for (int i = 0; i < inUse.size() && excess > 0; i++) {
                 chosen.add(inUse.get(i));
-                excess -= inUse.get(i).bytes() - usedBytes[inUse.get(i).number()];
+                excess -= inUse.get(i).room() - usedBytes[inUse.get(i).number()];
             }
         }
         long allowed = FILES_ALLOWED + 2 * used / ChunkWriter.FULL_FILE;

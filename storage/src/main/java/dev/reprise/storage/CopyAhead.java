@@ -33,6 +33,9 @@ final class CopyAhead {
     private final StoredRegion survey;
     private final List<ChunkIndex.Added> stored = new ArrayList<>();
 
+    /** Whether the file system keeps the room of stale chunks, so that each round would add to the store. */
+    private volatile boolean wastesRoom;
+
     CopyAhead(Contents contents, long size) {
         this.contents = contents;
         index = contents.sharing.index;
@@ -47,7 +50,7 @@ final class CopyAhead {
         int[] missing = look(scanner);
         // With room for all, the pause copies all. That is quicker than digesting first only if most has changed.
         int room = scanner.borrow(missing.length > count / 2 ? count : Math.min(count, 2 * missing.length + SLACK));
-        BooleanSupplier mustEnd = () -> isHurried.getAsBoolean() || scanner.isRecalled();
+        BooleanSupplier mustEnd = () -> isHurried.getAsBoolean() || scanner.isRecalled() || wastesRoom;
         for (int round = 0;
                 round < MOST_ROUNDS && room > 0 && !fits(missing, room) && !mustEnd.getAsBoolean();
                 round++) {
@@ -121,7 +124,11 @@ final class CopyAhead {
             byFile.computeIfAbsent(chunk.file(), file -> new ArrayList<>()).add(chunk);
         }
         List<Crew.Task> tasks = new ArrayList<>();
-        byFile.forEach((file, chunks) -> tasks.add(() -> DataFile.discard(contents.files.path(file), chunks)));
-        contents.pipeline.runAll(Crew.shared(tasks));
+        byFile.forEach((file, chunks) -> tasks.add(() -> {
+            if (!contents.files.discard(file, chunks)) {
+                wastesRoom = true;
+            }
+        }));
+        contents.pipeline.runAll(Crew.shared(tasks, contents.medium.workers));
     }
 }

@@ -32,9 +32,9 @@ final class Crew implements ThreadFactory, AutoCloseable {
     }
 
     /** Shares many tasks among a few. */
-    static List<Task> shared(List<Task> tasks) {
+    static List<Task> shared(List<Task> tasks, int workers) {
         Queue<Task> left = new ConcurrentLinkedQueue<>(tasks);
-        return Collections.nCopies(Math.min(tasks.size(), Medium.DISK.workers), () -> {
+        return Collections.nCopies(Math.min(tasks.size(), workers), () -> {
             for (Task task; (task = left.poll()) != null; ) {
                 task.run();
             }

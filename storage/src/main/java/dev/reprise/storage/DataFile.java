@@ -43,16 +43,21 @@ final class DataFile implements AutoCloseable {
         return mapped;
     }
 
-    /** Frees the room of chunks that nothing uses, if the file system can. */
-    static void discard(Path path, List<Chunk> chunks) throws IOException {
+    /** Punches holes where the chunks are. Returns their size, or -1 if the file system cannot. */
+    static long discard(Path path, List<Chunk> chunks) throws IOException {
+        long freed = 0;
         try (DataFile file = new DataFile(path, Libc.O_WRONLY, false)) {
             for (Chunk chunk : chunks) {
                 // Whole pages only: the rest of a page may be written directly meanwhile.
                 long start = Staging.roundUp(chunk.offset(), Staging.PAGE);
                 long end = (chunk.offset() + chunk.span()) & -Staging.PAGE;
-                Libc.fallocate(file.fd, Libc.PUNCH_HOLE, start, Math.max(0, end - start));
+                if (end > start && Libc.fallocate(file.fd, Libc.PUNCH_HOLE, start, end - start) != 0) {
+                    return -1;
+                }
+                freed += Math.max(0, end - start);
             }
         }
+        return freed;
     }
 
     void write(long address, int length, long offset) throws IOException {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** The data files of a snapshot being written, by number. Thread-safe. */
@@ -39,16 +40,31 @@ final class DataFiles {
     synchronized int add() {
         int number = inherited.nextClearBit(nextNumber);
         nextNumber = number + 1;
-        setLength(number, 0);
+        files.put(number, new Manifest.Data(number, 0, 0));
         return number;
     }
 
     synchronized void setLength(int number, long bytes) {
-        files.put(number, new Manifest.Data(number, bytes));
+        files.put(number, new Manifest.Data(number, bytes, get(number).holes()));
+    }
+
+    /** Frees the room of chunks that nothing uses, in one of its own files. Returns false if the file system cannot. */
+    boolean discard(int number, List<Chunk> chunks) throws IOException {
+        long freed = DataFile.discard(path(number), chunks);
+        synchronized (this) {
+            files.put(
+                    number,
+                    new Manifest.Data(number, get(number).bytes(), get(number).holes() + Math.max(0, freed)));
+        }
+        return freed >= 0;
+    }
+
+    private Manifest.Data get(int number) {
+        return Objects.requireNonNull(files.get(number));
     }
 
     Path path(int number) {
-        return directory.resolve(new Manifest.Data(number, 0).name());
+        return directory.resolve(Manifest.Data.name(number));
     }
 
     synchronized List<Manifest.Data> all() {
@@ -59,11 +75,11 @@ final class DataFiles {
         return !inherited.isEmpty();
     }
 
-    /** The size of those that are no earlier snapshot's. */
+    /** The room taken by those that are no earlier snapshot's. */
     synchronized long ownBytes() {
         long bytes = 0;
         for (Manifest.Data file : files.values()) {
-            bytes += inherited.get(file.number()) ? 0 : file.bytes();
+            bytes += inherited.get(file.number()) ? 0 : file.room();
         }
         return bytes;
     }

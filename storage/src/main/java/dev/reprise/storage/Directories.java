@@ -71,7 +71,7 @@ final class Directories {
             }
         }
         try (Crew crew = new Crew()) {
-            crew.runAll(Crew.shared(deletions));
+            crew.runAll(Crew.shared(deletions, Medium.DISK.workers));
             Files.delete(snapshot);
         } catch (DirectoryNotEmptyException e) {
             // Someone put a file of their own there, which is not ours to delete.

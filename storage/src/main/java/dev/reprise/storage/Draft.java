@@ -59,10 +59,10 @@ public final class Draft implements RegionSink, AutoCloseable {
     public void prepare(List<? extends Scannable> regions, BooleanSupplier isHurried) {
         try {
             freezer.prepare(regions, isHurried);
+            freezer.defer(isHurried.getAsBoolean() ? 0 : store.lastSpooledBytes);
         } catch (IOException e) {
             throw explain(e, contents.bytes());
         }
-        freezer.defer();
     }
 
     /** For a program that will not run again: the commit comes as soon as it can, with no copies and no tidying. */
@@ -109,6 +109,7 @@ public final class Draft implements RegionSink, AutoCloseable {
             Directories.sync(storeDirectory);
             Snapshot snapshot = Snapshot.written(path, manifest);
             store.committed(snapshot);
+            store.lastSpooledBytes = freezer.spooledBytes();
             return snapshot;
         } catch (DamagedSnapshotException e) {
             store.forgetBase();

@@ -54,12 +54,21 @@ final class Freezer implements AutoCloseable {
         }
     }
 
-    void defer() {
-        defer(HostMemory.available() / SHARE_OF_HOST_MEMORY);
+    /** @param expectedBytes how much host memory the copies are likely to take */
+    void defer(long expectedBytes) throws IOException {
+        defer(HostMemory.available() / SHARE_OF_HOST_MEMORY, expectedBytes);
     }
 
-    void defer(long hostBytes) {
-        spool = new Spool(contents, hostBytes);
+    void defer(long hostBytes, long expectedBytes) throws IOException {
+        Spool room = new Spool(contents, hostBytes);
+        room.reserve(expectedBytes);
+        spool = room;
+    }
+
+    /** How much host memory the copies have taken. */
+    long spooledBytes() {
+        Spool room = spool;
+        return room == null ? 0 : room.taken();
     }
 
     void writeAtOnce() {

@@ -60,11 +60,21 @@ record Manifest(
         }
     }
 
-    record Data(int number, long bytes) {
+    /** @param holes how many of its bytes have been given back to the file system */
+    record Data(int number, long bytes, long holes) {
         static final String PREFIX = "data-";
 
-        String name() {
+        static String name(int number) {
             return PREFIX.concat(Integer.toString(number));
+        }
+
+        String name() {
+            return name(number);
+        }
+
+        /** The room that it takes. */
+        long room() {
+            return bytes - holes;
         }
     }
 
@@ -93,6 +103,9 @@ record Manifest(
             JsonObject entry = new JsonObject();
             entry.put("name", file.name());
             entry.put("bytes", file.bytes);
+            if (file.holes > 0) {
+                entry.put("holes", file.holes);
+            }
             files.add(entry);
         }
         JsonObject json = new JsonObject();
@@ -140,8 +153,9 @@ record Manifest(
         }
         List<Data> data = new ArrayList<>();
         for (Object entry : json.getArray("data")) {
-            String number = ((JsonObject) entry).getString("name").substring(Data.PREFIX.length());
-            data.add(new Data(Integer.parseInt(number), ((JsonObject) entry).getLong("bytes")));
+            JsonObject fields = (JsonObject) entry;
+            int number = Integer.parseInt(fields.getString("name").substring(Data.PREFIX.length()));
+            data.add(new Data(number, fields.getLong("bytes"), fields.getLong("holes")));
         }
         Map<String, List<String>> notes = new LinkedHashMap<>();
         for (Map.Entry<String, Object> note : json.getObject("notes").entrySet()) {

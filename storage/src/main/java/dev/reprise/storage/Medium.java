@@ -33,6 +33,11 @@ enum Medium {
         return statfs[0] == TMPFS_MAGIC ? MEMORY : DISK;
     }
 
+    /** How many more bytes a directory on it can take. */
+    long room(Path directory) {
+        return Math.min(directory.toFile().getUsableSpace(), this == MEMORY ? HostMemory.available() : Long.MAX_VALUE);
+    }
+
     private static int cores() {
         return Runtime.getRuntime().availableProcessors();
     }

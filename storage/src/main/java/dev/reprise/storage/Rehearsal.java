@@ -30,7 +30,7 @@ final class Rehearsal {
             DataFiles files = new DataFiles(directory);
             try (Contents contents = new Contents(directory, scratch, files, Sharing.with(null, files, scratch));
                     Freezer freezer = new Freezer(contents)) {
-                freezer.defer();
+                freezer.defer(0);
                 freezer.take(List.of(new BufferRegion("", contents.sharing.key().bytes)));
                 for (Scannable region : regions) {
                     scan(region, contents);

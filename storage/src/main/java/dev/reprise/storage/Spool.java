@@ -3,8 +3,10 @@ package dev.reprise.storage;
 import dev.reprise.seam.Region;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -16,11 +18,33 @@ final class Spool {
     private static final int PIECE_BYTES = 32 << 20;
 
     private final Contents contents;
+    private final Deque<ByteBuffer> reserved = new ArrayDeque<>();
     private long room;
+    private long taken;
 
     Spool(Contents contents, long room) {
         this.contents = contents;
         this.room = room;
+    }
+
+    /** Takes the page faults for so many bytes now, which would otherwise double the time of copying them. */
+    void reserve(long bytes) throws IOException {
+        List<Crew.Task> faults = new ArrayList<>();
+        for (long left = Math.min(bytes, room); left >= PIECE_BYTES; left -= PIECE_BYTES) {
+            ByteBuffer slab = contents.scratch.takePages(PIECE_BYTES);
+            reserved.add(slab);
+            faults.add(() -> {
+                for (int at = 0; at < PIECE_BYTES; at += Staging.PAGE) {
+                    slab.put(at, (byte) 0);
+                }
+            });
+        }
+        contents.pipeline.runAll(Crew.shared(faults, Medium.MEMORY.workersBeside));
+    }
+
+    /** How many bytes have been added. */
+    synchronized long taken() {
+        return taken;
     }
 
     /** Copies what there is room for, and returns the copies. The remainder is added to {@code rest}. */
@@ -58,8 +82,23 @@ final class Spool {
     private synchronized int takeRoom(Part part) {
         long size = part.memory().size();
         int chunks = size <= room ? part.count() : (int) (room / part.stored().chunkBytes);
-        room -= Math.min(size, part.stored().offset(chunks));
+        long bytes = Math.min(size, part.stored().offset(chunks));
+        room -= bytes;
+        taken += bytes;
         return chunks;
+    }
+
+    private synchronized ByteBuffer takePages(int length) {
+        int bytes = (int) Staging.roundUp(length, Staging.PAGE);
+        ByteBuffer slab = reserved.peek();
+        if (slab != null && slab.remaining() < bytes) {
+            // What is left of it waits for a smaller piece.
+            reserved.add(reserved.remove());
+            slab = reserved.element();
+        }
+        return slab == null || slab.remaining() < bytes
+                ? contents.scratch.takePages(length)
+                : ChunkTable.next(slab, bytes);
     }
 
     private Region plan(Region memory, Queue<Runnable> copies) {
@@ -67,7 +106,7 @@ final class Spool {
         for (long done = 0; done < memory.size(); done += PIECE_BYTES) {
             long offset = done;
             int length = (int) Math.min(PIECE_BYTES, memory.size() - offset);
-            ByteBuffer piece = contents.scratch.takePages(length);
+            ByteBuffer piece = takePages(length);
             pieces.add(piece);
             copies.add(() -> {
                 try (Region.Port port = memory.open(piece)) {

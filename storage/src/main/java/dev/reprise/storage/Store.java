@@ -28,6 +28,9 @@ public final class Store implements AutoCloseable {
     /** The last of those, as it was when the job wrote or restored it. */
     private volatile @Nullable Snapshot base;
 
+    /** What the last pause copied to host memory. */
+    volatile long lastSpooledBytes;
+
     private long lastNumber;
     private volatile Runnable beforeCommit = () -> {};
     private @Nullable Draft draft;

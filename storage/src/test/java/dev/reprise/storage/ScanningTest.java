@@ -77,6 +77,22 @@ class ScanningTest {
         assertEquals((long) CHUNKS * CHUNK_BYTES, device.drained.get());
     }
 
+    @Test
+    void chunksThatChangeAfterTheyWereCopiedAheadTakeNoRoomAndAreNotCompacted() {
+        FakeDevice device = device(8);
+        Random random = new Random(1);
+        device.afterScan = () -> random.ints(3, 0, CHUNKS).forEach(chunk -> device.change(chunk, random.nextLong()));
+        try (Store store = Store.create(memory, 2)) {
+            Snapshot snapshot = device.checkpoint(store);
+            assertExact(device, snapshot);
+            List<Manifest.Data> files =
+                    Snapshot.open(snapshot.path()).manifest().data();
+            assertTrue(files.stream().anyMatch(file -> file.holes() > 0));
+            assertEquals(
+                    device.size(), files.stream().mapToLong(Manifest.Data::room).sum());
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
     void anyChangesAndAnyRoomGiveExactSnapshots(long seed) {

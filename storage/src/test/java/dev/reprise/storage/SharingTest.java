@@ -75,13 +75,23 @@ class SharingTest {
     }
 
     @Test
+    void theMemoryReservedAfterOneCheckpointServesOtherSizesInTheNext() {
+        try (Store store = Store.create(directory, 1)) {
+            checkpoint(store, Map.of("array", array, "again", array));
+            Map<String, byte[]> other =
+                    Map.of("a", random(3 * MIB + 1, 2), "b", array, "c", random(33 * MIB, 3), "d", random(9, 4));
+            assertHolds(other, checkpoint(store, other).path());
+        }
+    }
+
+    @Test
     void whatTheHostHasNoRoomForIsWrittenInThePause() throws IOException {
         byte[] atPause = array.clone();
         Scratch scratch = new Scratch();
         DataFiles files = new DataFiles(directory);
         try (Contents draft = new Contents(directory, scratch, files, Sharing.with(null, files, scratch));
                 Freezer freezer = new Freezer(draft)) {
-            freezer.defer(3 * MIB + 5);
+            freezer.defer(3 * MIB + 5, 0);
             freezer.take(regions(contents));
             draft.flush();
             assertEquals(17, draft.files.ownBytes() / MIB);
@@ -157,7 +167,7 @@ class SharingTest {
     @Test
     void manySmallFilesAreJoined() {
         List<Manifest.Data> files = IntStream.range(0, 600)
-                .mapToObj(number -> new Manifest.Data(number, 1000 + number))
+                .mapToObj(number -> new Manifest.Data(number, 1000 + number, 0))
                 .toList();
         long[] used = files.stream().mapToLong(Manifest.Data::bytes).toArray();
 
