@@ -89,7 +89,8 @@ public final class Agent {
 
     private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options) {
         Checkpointer checkpointer = new Checkpointer(engine, gpu, crac, store, launch, options);
-        return new Scheduler(requests, checkpointer, crac, options, ControlServer.start(threads, requests));
+        Warming warming = new Warming(engine, gpu, store, launch, checkpointer);
+        return new Scheduler(requests, checkpointer, warming, crac, options, ControlServer.start(threads, requests));
     }
 
     private Engine installEngine(Store store, Path undoneFrom) {

@@ -7,11 +7,8 @@ import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
-import dev.reprise.jvm.Refusal;
 import dev.reprise.jvm.Stop;
 import dev.reprise.seam.RepriseException;
-import dev.reprise.seam.Scannable;
-import dev.reprise.seam.Units;
 import dev.reprise.storage.Draft;
 import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
@@ -25,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of a checkpoint: prepare, notify, stop, capture, resume the job, commit, prune. */
 final class Checkpointer {
-    private static final Duration SILENT_WAIT = Duration.ofSeconds(5);
 
     private final Engine engine;
     private final Obstacles obstacles;
+    private final Stopper stopper;
     private final Crac crac;
     private final Gpu gpu;
     private final Store store;
@@ -41,13 +38,12 @@ final class Checkpointer {
     final Period period;
     private volatile @Nullable Draft open;
     private int taken;
-    private boolean hasRehearsed;
-    private boolean scansDevice;
     private volatile boolean hasTried;
     private volatile boolean isEnding;
 
     Checkpointer(Engine engine, Gpu gpu, Crac crac, Store store, Launch launch, Options options) {
         obstacles = new Obstacles(engine, gpu);
+        stopper = new Stopper(engine, gpu, obstacles, options.patience());
         this.crac = crac;
         this.engine = engine;
         this.gpu = gpu;
@@ -57,53 +53,20 @@ final class Checkpointer {
         period = new Period(options);
     }
 
-    /** Does the slow first-time work for what the program has loaded so far, so that a checkpoint need not. */
-    synchronized void warmUp() {
-        try {
-            engine.warmUp();
-            store.warmUp();
-            List<String> unused = gpu.obstacles();
-        } catch (RuntimeException | LinkageError e) {
-            // A checkpoint does this again, and reports the failure if it lasts.
-        }
-    }
-
-    /** Rehearses storing once, and again when there is device memory to scan. Returns whether that is yet to come. */
-    synchronized boolean rehearse() {
+    /** Runs a step that neither a checkpoint nor the JVM's exit may overlap. Returns false if it is too late for it. */
+    synchronized boolean beforeAnyCheckpoint(BooleanSupplier step) {
         if (hasTried || !storing.tryAcquire()) {
             return false;
         }
         try {
-            List<Scannable> regions = gpu.scannable();
-            if (!hasRehearsed || !regions.isEmpty()) {
-                hasRehearsed = true;
-                store.rehearse(regions);
-                gpu.rehearse();
-                Map<String, List<String>> unused = launch.notes(options, List.of(), false);
-            }
-            scansDevice = !regions.isEmpty();
-            if (scansDevice) {
-                store.rehearseLookups();
-            }
-            return regions.isEmpty();
-        } catch (RuntimeException | LinkageError e) {
-            // A checkpoint reports the failure if it lasts.
-            return false;
+            return step.getAsBoolean();
         } finally {
-            gpu.returnLoans();
             storing.release();
         }
     }
 
-    /** Gives the program its own speed back, after a warm-up, a trial or a checkpoint. */
-    synchronized void settle() {
-        if (engine.settle() && scansDevice) {
-            store.rehearseLookups();
-        }
-    }
-
     Trial trial() {
-        return new Trial(engine, obstacles, this, crac, options.patience());
+        return new Trial(engine, obstacles, stopper, this, crac);
     }
 
     boolean isProgramEnding() {
@@ -131,13 +94,13 @@ final class Checkpointer {
             try {
                 try {
                     draft = prepare(staysStopped);
-                    capture = new Capture(gpu, obstacles, draft);
-                    crac.beforeCheckpoint(options.patience());
                 } finally {
-                    whenPrepared.run();
+                    // Even after a failure, which a program that asked for this checkpoint then learns of.
+                    notifyResources(whenPrepared);
                 }
+                capture = new Capture(gpu, obstacles, draft);
                 engine.prepare();
-                stop = stop();
+                stop = stopper.forCheckpoint();
             } catch (Throwable e) {
                 fail(e, report);
                 return false;
@@ -175,6 +138,14 @@ final class Checkpointer {
         }
     }
 
+    private void notifyResources(Runnable whenPrepared) {
+        try {
+            crac.beforeCheckpoint(options.patience());
+        } finally {
+            whenPrepared.run();
+        }
+    }
+
     private static RepriseException ending() {
         return new RepriseException("The program is ending.");
     }
@@ -198,41 +169,6 @@ final class Checkpointer {
         isEnding = true;
         storing.acquireUninterruptibly();
         closeDraft();
-    }
-
-    /** Stops the program outside any stream capture, with its callbacks done. */
-    Stop stop(Duration patience) throws InterruptedException {
-        return engine.stop(patience, gpu.unfinished());
-    }
-
-    private Stop stop() throws InterruptedException {
-        List<String> evident = obstacles.evident();
-        if (evident.isEmpty()) {
-            return stopPatiently();
-        }
-        try {
-            // To find the other obstacles too.
-            return stop(Obstacles.shortened(options.patience()));
-        } catch (RepriseException e) {
-            throw Refusal.of(evident);
-        }
-    }
-
-    private Stop stopPatiently() throws InterruptedException {
-        Duration rest = options.patience().minus(SILENT_WAIT);
-        if (rest.isNegative() || rest.isZero()) {
-            return stop(options.patience());
-        }
-        long start = System.nanoTime();
-        try {
-            return stop(SILENT_WAIT);
-        } catch (RepriseException e) {
-            if (System.nanoTime() - start < SILENT_WAIT.toNanos()) {
-                throw e;
-            }
-            LOG.info("a checkpoint is waiting, for up to {} s more: {}", rest.toMillis() / 1000.0, e.getMessage());
-        }
-        return stop(rest);
     }
 
     private boolean store(
@@ -259,11 +195,7 @@ final class Checkpointer {
             stop.end(snapshot.path());
             long took = System.nanoTime() - start;
             period.measured(Duration.ofNanos(paused), Duration.ofNanos(took));
-            report.accept(new Outcome(
-                    true,
-                    "checkpoint " + ++taken + ": paused " + Units.millis(paused) + ", " + Units.bytes(snapshot.bytes())
-                            + " (" + Units.bytes(draft.writtenBytes()) + " written), committed in " + Units.millis(took)
-                            + ": " + snapshot.path()));
+            report.accept(Outcome.committed(++taken, paused, took, draft, snapshot));
             if (!isSuspended) {
                 crac.end(null);
             }

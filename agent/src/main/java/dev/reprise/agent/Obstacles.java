@@ -4,14 +4,11 @@ import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
 import dev.reprise.jvm.Refusal;
 import dev.reprise.jvm.Stop;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Gathers all the reasons why the job cannot be saved, so that its user need not find them one at a time. */
 final class Obstacles {
-    /** For a stop that serves only to look. */
-    private static final Duration SHORT_PATIENCE = Duration.ofSeconds(1);
 
     private final Engine engine;
     private final Gpu gpu;
@@ -19,10 +16,6 @@ final class Obstacles {
     Obstacles(Engine engine, Gpu gpu) {
         this.engine = engine;
         this.gpu = gpu;
-    }
-
-    static Duration shortened(Duration patience) {
-        return patience.compareTo(SHORT_PATIENCE) < 0 ? patience : SHORT_PATIENCE;
     }
 
     /** Those that show without a walk of the heap. */

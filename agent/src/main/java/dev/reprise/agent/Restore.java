@@ -51,6 +51,9 @@ final class Restore {
         progress = new ProgressBar(() -> reader.join().bytesRead(), snapshot.bytes());
         device = Task.start(threads, "restore", () -> orGiveUp(this::restoreDevice));
         Task.start(threads, "progress", progress);
+        if (Relaunch.usesGpu(snapshot)) {
+            Task.start(threads, "read-ahead", () -> reader.join().readAhead());
+        }
     }
 
     Launch launch() {

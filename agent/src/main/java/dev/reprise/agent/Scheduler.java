@@ -26,11 +26,19 @@ final class Scheduler {
     private final Semaphore checkpoints = new Semaphore(0);
     private final Requests requests;
     private final Checkpointer checkpointer;
+    private final Warming warming;
     private final Crac crac;
     private final Options options;
     private final ControlServer control;
 
-    Scheduler(Requests requests, Checkpointer checkpointer, Crac crac, Options options, ControlServer control) {
+    Scheduler(
+            Requests requests,
+            Checkpointer checkpointer,
+            Warming warming,
+            Crac crac,
+            Options options,
+            ControlServer control) {
+        this.warming = warming;
         this.crac = crac;
         this.control = control;
         this.requests = requests;
@@ -55,15 +63,15 @@ final class Scheduler {
         long start = System.nanoTime();
         do {
             LockSupport.parkNanos(Math.max(REHEARSAL_GAP.toNanos(), (System.nanoTime() - start) / 8));
-        } while (checkpointer.rehearse());
+        } while (warming.rehearse());
     }
 
     private void warmUp(boolean isRestored) {
-        checkpointer.warmUp();
+        warming.warmUp();
         if (!isRestored) {
             for (long millis : WARM_UP_GAPS_MILLIS) {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
-                checkpointer.warmUp();
+                warming.warmUp();
             }
             checkpointer.trial().run();
         }
@@ -75,7 +83,7 @@ final class Scheduler {
             do {
                 LockSupport.parkNanos(QUIET.toNanos());
             } while (checkpoints.drainPermits() > 0);
-            checkpointer.settle();
+            warming.settle();
             checkpoints.acquireUninterruptibly();
         }
     }

@@ -27,14 +27,14 @@ final class Trial implements Runnable {
     private final Obstacles obstacles;
     private final Checkpointer checkpointer;
     private final Crac crac;
-    private final Duration patience;
+    private final Stopper stopper;
 
-    Trial(Engine engine, Obstacles obstacles, Checkpointer checkpointer, Crac crac, Duration patience) {
+    Trial(Engine engine, Obstacles obstacles, Stopper stopper, Checkpointer checkpointer, Crac crac) {
         this.engine = engine;
         this.obstacles = obstacles;
         this.checkpointer = checkpointer;
         this.crac = crac;
-        this.patience = patience;
+        this.stopper = stopper;
     }
 
     @Override
@@ -72,7 +72,7 @@ final class Trial implements Runnable {
 
     private Stop stop() throws InterruptedException, NoStop {
         try {
-            return checkpointer.stop(Obstacles.shortened(patience));
+            return stopper.briefly();
         } catch (RepriseException e) {
             List<String> known = obstacles.evident();
             String verdict = known.isEmpty()

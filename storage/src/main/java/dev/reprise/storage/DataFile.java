@@ -13,6 +13,10 @@ final class DataFile implements AutoCloseable {
     private final int fd;
     private volatile boolean direct;
     private @Nullable MappedFile mapped;
+    /** The same file without direct I/O, for as many of its first bytes as have been read ahead. */
+    private volatile @Nullable DataFile cached;
+
+    private volatile long cachedBytes;
 
     private DataFile(Path path, int flags, boolean wantDirect) throws IOException {
         this.path = path;
@@ -73,6 +77,10 @@ final class DataFile implements AutoCloseable {
 
     /** Reads up to {@code wanted} bytes and returns their number, which is below {@code needed} only at the end. */
     int read(long address, int needed, int wanted, long offset) throws IOException {
+        DataFile ahead = cached;
+        if (ahead != null && offset + needed <= cachedBytes) {
+            return ahead.read(address, needed, wanted, offset);
+        }
         int done = 0;
         while (done < needed) {
             boolean wasDirect = direct;
@@ -86,6 +94,16 @@ final class DataFile implements AutoCloseable {
                 prepareRetry(e, wasDirect);
             }
         }
+        return done;
+    }
+
+    /** Reads on through the page cache, where later reads then find those bytes. Returns their number. */
+    int cacheNext(long address, int wanted) throws IOException {
+        DataFile ahead = cached != null ? cached : open(path, false);
+        cached = ahead;
+        long from = cachedBytes;
+        int done = ahead.read(address, wanted, wanted, from);
+        cachedBytes = from + done;
         return done;
     }
 
@@ -116,6 +134,9 @@ final class DataFile implements AutoCloseable {
     public void close() {
         if (mapped != null) {
             mapped.close();
+        }
+        if (cached != null) {
+            cached.close();
         }
         Libc.close(fd);
     }

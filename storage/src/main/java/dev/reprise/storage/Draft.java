@@ -121,6 +121,11 @@ public final class Draft implements RegionSink, AutoCloseable {
         }
     }
 
+    /** Whether it could use the chunks of the snapshot before. */
+    public boolean isIncremental() {
+        return contents.files.hasInherited();
+    }
+
     /** The size of the data files that it did not get from the snapshot before. */
     public long writtenBytes() {
         return contents.files.ownBytes();

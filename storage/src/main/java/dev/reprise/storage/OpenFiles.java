@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -25,6 +26,10 @@ final class OpenFiles implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    Collection<DataFile> all() {
+        return List.copyOf(files.values());
     }
 
     boolean isOpen(int number) {

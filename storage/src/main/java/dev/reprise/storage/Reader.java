@@ -20,6 +20,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     private final Map<String, StoredRegion> regions;
     private final Scratch scratch = new Scratch();
     private final OpenFiles files;
+    private final ReadAhead ahead = new ReadAhead();
     private final Medium medium;
     private final AtomicLong bytesRead = new AtomicLong();
     private final Pipeline<ChunkReader> pipeline;
@@ -53,6 +54,21 @@ public final class Reader implements RegionSource, AutoCloseable {
         return largest;
     }
 
+    /** Keeps a disk busy until the first large read, and returns then at the latest. */
+    public void readAhead() {
+        try {
+            if (medium == Medium.DISK) {
+                ahead.run(openFiles(), pipeline);
+            }
+        } catch (IOException | RepriseException closedOrReportedByTheRead) {
+            // Nothing depends on it.
+        }
+    }
+
+    private synchronized Collection<DataFile> openFiles() {
+        return files.all();
+    }
+
     @Override
     public boolean has(String name) {
         return regions.containsKey(name);
@@ -74,8 +90,12 @@ public final class Reader implements RegionSource, AutoCloseable {
             }
             parts.add(Part.whole(region, stored));
         }
+        Transfer transfer = new Transfer(parts, medium, Transfer.BYTES_PER_WORKER);
+        if (transfer.usefulWorkers() > 1) {
+            ahead.stop();
+        }
         try {
-            pipeline.run(new Transfer(parts, medium, Transfer.BYTES_PER_WORKER), medium.workers, 0);
+            pipeline.run(transfer, medium.workers, 0);
         } catch (IOException e) {
             throw Failures.cannot("read", snapshot, e);
         }
@@ -97,6 +117,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     /** Ends reads in progress, which throw, and releases the threads, buffers and files. */
     @Override
     public synchronized void close() {
+        ahead.stop();
         pipeline.close();
         files.close();
         scratch.close();

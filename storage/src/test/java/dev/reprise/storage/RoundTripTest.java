@@ -114,6 +114,22 @@ class RoundTripTest {
     }
 
     @Test
+    void whatWasReadAheadComesBackAndIsStillVerified() throws IOException {
+        byte[] bytes = mix(new byte[20 * MIB + 1], new Random(6));
+        Snapshot snapshot = snapshot(disk, Map.of("mixed", bytes));
+        try (Reader reader = snapshot.reader()) {
+            reader.readAhead();
+            assertArrayEquals(bytes, reader.read("mixed"));
+
+            try (RandomAccessFile data =
+                    new RandomAccessFile(snapshot.path().resolve("data-0").toFile(), "rw")) {
+                data.writeLong(42);
+            }
+            assertThrows(DamagedSnapshotException.class, () -> reader.read("mixed"));
+        }
+    }
+
+    @Test
     void anEmptySnapshotComesBack() {
         assertHolds(Map.of(), snapshot(disk, Map.of()).path());
     }

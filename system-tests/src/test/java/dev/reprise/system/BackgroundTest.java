@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.reprise.programs.Counting;
 import dev.reprise.programs.Greedy;
 import dev.reprise.programs.Patching;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -29,9 +30,13 @@ class BackgroundTest extends JobTest {
     void laterSnapshotsWriteLittleAlsoAfterARestoreAndAnExportStandsAlone() throws Exception {
         String expected = job.of(Patching.class).onEmulator().uninterruptedOutput();
         Run first = job.start(1).awaitLine(1);
-        assertTrue(
-                job.checkpoint(first).exits(0).out().matches("(?s).* 64\\.. MiB \\(48\\.. MiB written\\).*"),
-                first.err());
+        job.checkpoint(first).exits(0);
+        assertEquals(
+                48,
+                Stream.of(job.snapshots().get(0).toFile().listFiles())
+                                .mapToLong(File::length)
+                                .sum()
+                        >> 20);
         String before = first.suspend().said(" KiB written").out();
         Run second = job.restore(3).awaitLine(3).suspend();
         assertTrue(second.err().matches("(?s).*\\(1\\.. MiB written\\).*"), second.err());

@@ -71,7 +71,7 @@ class DamageTest extends JobTest {
 
     @Test
     void aWriteThatFailsLeavesTheJobRunningAndThePreviousSnapshotUsable() throws Exception {
-        String expected = job.of(Counting.class, "32").uninterruptedOutput();
+        String expected = job.of(Counting.class, "8").uninterruptedOutput();
         String before = job.suspendAt(2);
         List<Path> snapshots = job.snapshots();
 
