@@ -111,7 +111,10 @@ final class Scheduler {
         Runnable takeRequests = () -> served.addAll(requests.takeAll());
         // A TERM that comes while the job stands still is served by this checkpoint too.
         boolean isSuspended = checkpointer.checkpoint(takeRequests, requests::isTerminating, outcome -> {
-            LOG.info("{}", outcome.message());
+            // Nobody misses a periodic checkpoint of a job that has finished.
+            if (outcome.isCommitted() || isForTerm || !served.isEmpty() || !checkpointer.isProgramEnding()) {
+                LOG.info("{}", outcome.message());
+            }
             served.forEach(request -> request.accept(outcome));
         });
         if (isSuspended) {

@@ -20,8 +20,8 @@ final class Failures {
     static RepriseException diskFull(Path store, long free, long needed, IOException cause) {
         return new RepriseException(
                 "Cannot write a snapshot to " + store + ": the disk is full (" + cause.getMessage() + "). It had "
-                        + Units.bytes(free) + " free, and the snapshot had " + Units.bytes(needed)
-                        + " to store so far. Earlier"
+                        + Units.bytes(free) + " free, and the job's state is " + Units.bytes(needed)
+                        + " or more. Earlier"
                         + " snapshots are untouched. Free some space, lower keep=, or choose another dir=.",
                 cause);
     }

@@ -1,8 +1,18 @@
 package dev.reprise.storage;
 
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.util.Native;
 
 /** Compresses the chunks for which that pays. Its native library loads on first use. */
 final class Lz4 {
@@ -17,9 +27,32 @@ final class Lz4 {
         /** The native code is unpacked to a temporary file, which a full disk prevents. A restore must work even so. */
         private static LZ4Factory load() {
             try {
+                loadNativeCode();
                 return LZ4Factory.nativeInstance();
-            } catch (LinkageError | AssertionError e) {
+            } catch (IOException | ReflectiveOperationException | LinkageError | AssertionError e) {
                 return LZ4Factory.safeInstance();
+            }
+        }
+
+        /**
+         * The library would leave its file to {@link File#deleteOnExit}. That list is the program's, so the file would be
+         * saved and rolled back as one of its own, and left behind by every suspended job.
+         */
+        private static void loadNativeCode() throws IOException, ReflectiveOperationException {
+            Method name = Native.class.getDeclaredMethod("resourceName");
+            Field loaded = Native.class.getDeclaredField("loaded");
+            AccessibleObject.setAccessible(new AccessibleObject[] {name, loaded}, true);
+            Path file = Files.createTempFile("reprise-lz4-", ".so");
+            try (InputStream code = Native.class.getResourceAsStream((String) name.invoke(null));
+                    OutputStream out = new FileOutputStream(file.toFile())) {
+                if (code == null) {
+                    throw new UnsatisfiedLinkError("LZ4 has no native code for this machine");
+                }
+                code.transferTo(out);
+                System.load(file.toString());
+                loaded.setBoolean(null, true);
+            } finally {
+                Files.delete(file);
             }
         }
     }

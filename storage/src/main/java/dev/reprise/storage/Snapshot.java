@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,9 +23,9 @@ public final class Snapshot {
     private final Path path;
     private final Manifest manifest;
     /** Of each file, when it was opened or written. */
-    private final Map<String, BasicFileAttributes> files;
+    private final Map<String, PosixFileAttributes> files;
 
-    private Snapshot(Path path, Manifest manifest, Map<String, BasicFileAttributes> files) {
+    private Snapshot(Path path, Manifest manifest, Map<String, PosixFileAttributes> files) {
         this.path = path;
         this.manifest = manifest;
         this.files = files;
@@ -33,7 +33,7 @@ public final class Snapshot {
 
     /** One that this process has just written. */
     static Snapshot written(Path path, Manifest manifest) throws IOException {
-        Map<String, BasicFileAttributes> files = new HashMap<>();
+        Map<String, PosixFileAttributes> files = new HashMap<>();
         for (String name : Directories.list(path)) {
             files.put(name, attributes(path.resolve(name)));
         }
@@ -67,7 +67,7 @@ public final class Snapshot {
     }
 
     /** A renamed snapshot is known by its files. Other software has a manifest.json too, so that is not enough. */
-    private static boolean looksLikeSnapshot(Path directory) throws IOException {
+    static boolean looksLikeSnapshot(Path directory) throws IOException {
         String name = String.valueOf(directory.getFileName());
         int files = 0;
         for (String entry : Directories.list(directory)) {
@@ -90,14 +90,14 @@ public final class Snapshot {
         trust.checkStore(directory.resolve("..").normalize());
         List<String> present = Directories.list(directory);
         Path manifestFile = directory.resolve(Manifest.FILE);
-        Map<String, BasicFileAttributes> files = new HashMap<>();
+        Map<String, PosixFileAttributes> files = new HashMap<>();
         files.put(Manifest.FILE, checked(manifestFile, trust));
         byte[] encoded = Directories.read(manifestFile);
         Manifest manifest = Manifest.decode(manifestFile, encoded);
         Map<String, Long> lengths = manifest.fileLengths();
         for (Map.Entry<String, Long> expected : lengths.entrySet()) {
             Path file = directory.resolve(expected.getKey());
-            BasicFileAttributes attributes = checked(file, trust);
+            PosixFileAttributes attributes = checked(file, trust);
             files.put(expected.getKey(), attributes);
             long length = attributes.size();
             if (length != expected.getValue()) {
@@ -112,8 +112,8 @@ public final class Snapshot {
         return new Snapshot(directory, manifest, files);
     }
 
-    private static BasicFileAttributes checked(Path file, Trust trust) throws IOException {
-        BasicFileAttributes attributes;
+    private static PosixFileAttributes checked(Path file, Trust trust) throws IOException {
+        PosixFileAttributes attributes;
         try {
             attributes = attributes(file);
         } catch (NoSuchFileException e) {
@@ -126,17 +126,18 @@ public final class Snapshot {
         return attributes;
     }
 
-    private static BasicFileAttributes attributes(Path file) throws IOException {
-        return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    private static PosixFileAttributes attributes(Path file) throws IOException {
+        return Files.readAttributes(file, PosixFileAttributes.class, NOFOLLOW_LINKS);
     }
 
-    /** Whether nothing has written to its files, or replaced one, since it was opened or written. */
+    /** Whether nothing has written to its files, replaced one or changed its mode, since it was opened or written. */
     boolean isUntouched() throws IOException {
-        for (Map.Entry<String, BasicFileAttributes> file : files.entrySet()) {
-            BasicFileAttributes then = file.getValue();
-            BasicFileAttributes now = attributes(path.resolve(file.getKey()));
+        for (Map.Entry<String, PosixFileAttributes> file : files.entrySet()) {
+            PosixFileAttributes then = file.getValue();
+            PosixFileAttributes now = attributes(path.resolve(file.getKey()));
             if (now.size() != then.size()
                     || !now.lastModifiedTime().equals(then.lastModifiedTime())
+                    || !now.permissions().equals(then.permissions())
                     || !Objects.equals(now.fileKey(), then.fileKey())) {
                 return false;
             }
@@ -216,7 +217,7 @@ public final class Snapshot {
     /** The size of all its files, be they shared or not. */
     public long storedBytes() {
         long total = 0;
-        for (BasicFileAttributes file : files.values()) {
+        for (PosixFileAttributes file : files.values()) {
             total += file.size();
         }
         return total;

@@ -189,6 +189,18 @@ class RoundTripTest {
     }
 
     @Test
+    void compressionRunsOnNativeCodeWhoseFileIsGone() throws IOException {
+        snapshot(disk, Map.of("grid", sparse(4 * MIB, 1)));
+
+        List<String> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                .filter(line -> line.contains("lz4-") && line.contains(".so"))
+                .toList();
+        assumeTrue(Medium.of(disk) == Medium.DISK);
+        assertFalse(mapped.isEmpty());
+        assertTrue(mapped.stream().allMatch(line -> line.endsWith("(deleted)")), mapped.toString());
+    }
+
+    @Test
     void storedBytesIsTheSizeOfTheFiles() throws IOException {
         Snapshot snapshot = snapshot(disk, Map.of("a", random(5000, 1)));
         long files = entries(snapshot.path()).stream()

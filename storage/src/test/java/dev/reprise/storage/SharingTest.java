@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -143,6 +144,31 @@ class SharingTest {
     }
 
     @Test
+    void filesThatOthersHaveBeenAllowedToWriteAreNotShared() throws IOException {
+        try (Store store = Store.create(directory, 1)) {
+            Files.setAttribute(checkpoint(store, contents).path().resolve("data-0"), "unix:mode", 0620);
+            assertHolds(contents, checkpoint(store, contents).path());
+        }
+    }
+
+    @Test
+    void anExportFollowsAJobThatPrunesItsSource() {
+        try (Store store = Store.create(directory.resolve("store"), 1)) {
+            Snapshot first = checkpoint(store, contents);
+            CompletableFuture<Snapshot> exported = CompletableFuture.supplyAsync(
+                    () -> Export.newest(directory.resolve("store"), directory.resolve("copy")));
+            while (!exported.isDone()) {
+                checkpoint(store, contents);
+            }
+            assertHolds(contents, exported.join().path());
+            checkpoint(store, contents);
+            assertMentions(
+                    assertThrows(RepriseException.class, () -> Export.newest(first.path(), directory.resolve("b"))),
+                    first.path());
+        }
+    }
+
+    @Test
     void overManySnapshotsTheStoreStaysBoundedAndEachIsExact() throws IOException {
         Random random = new Random(1);
         long allWritten = 0;
@@ -192,6 +218,11 @@ class SharingTest {
             assertEquals(1, Files.getAttribute(file, "unix:nlink"));
         }
         assertMentions(assertThrows(RepriseException.class, () -> second.export(target)), target, "exists");
+        assertMentions(
+                assertThrows(
+                        RepriseException.class,
+                        () -> second.export(second.path().resolve("in"))),
+                "inside a snapshot");
     }
 
     @Test

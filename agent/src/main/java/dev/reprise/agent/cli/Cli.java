@@ -8,6 +8,7 @@ import dev.reprise.agent.os.Jna;
 import dev.reprise.agent.os.Task;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Units;
+import dev.reprise.storage.Export;
 import dev.reprise.storage.Snapshot;
 import java.io.File;
 import java.nio.file.InvalidPathException;
@@ -75,23 +76,21 @@ public final class Cli {
         } else if (words.size() != 1 + operands.size()) {
             throw new ParseException(command + " takes one " + String.join(" and one ", operands) + ".");
         } else if (jna != null && command.equals("restore")) {
-            throw new Relaunch(jar, snapshots(words.get(1)), overrides(line)).exec(jna);
+            List<Path> snapshots = Snapshot.find(Path.of(words.get(1)).toAbsolutePath());
+            throw new Relaunch(jar, snapshots, overrides(line)).exec(jna);
         } else if (line.hasOption("options")) {
             throw new ParseException("Only restore takes --options.");
         } else if (command.equals("export")) {
-            return export(snapshots(words.get(1)).get(0), Path.of(words.get(2)));
+            return export(Path.of(words.get(1)).toAbsolutePath(), Path.of(words.get(2)));
         }
         return CheckpointCommand.run(pid(words.get(1)));
     }
 
-    private static List<Path> snapshots(String path) {
-        return Snapshot.find(Path.of(path).toAbsolutePath());
-    }
-
-    private static int export(Path snapshot, Path target) {
+    private static int export(Path path, Path target) {
         new Jna().run();
-        Snapshot copy = Snapshot.open(snapshot).export(target);
-        System.out.println("exported " + snapshot + " to " + copy.path() + ": " + Units.bytes(copy.storedBytes()));
+        Snapshot copy = Export.newest(path, target);
+        System.out.println("exported the snapshot of " + copy.created() + ", " + Units.bytes(copy.storedBytes()) + ": "
+                + copy.path());
         return 0;
     }
 

@@ -117,7 +117,8 @@ public record Options(
         }
         if (millis < 1 || millis > LONGEST.toMillis()) {
             throw new Invalid(key + "=" + value + " is not a time from 1ms to " + LONGEST.toDays()
-                    + "d. Write a number and a unit, as in " + key + "=90s, 10m or 1.5h.");
+                    + "d. Write a number and a unit, as in " + key + "=90s, 10m or 1.5h"
+                    + (key.equals("interval") ? "; or auto, or off." : "."));
         }
         return Duration.ofMillis(Math.round(millis));
     }
