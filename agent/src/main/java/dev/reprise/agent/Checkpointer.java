@@ -128,6 +128,7 @@ final class Checkpointer {
             Draft draft = store.begin();
             open = draft;
             if (!staysStopped.getAsBoolean()) {
+                engine.rehearse(gpu.unfinished());
                 // Only the program's callbacks could still remove an obstacle.
                 boolean mayWork = crac.hasResources() || obstacles.evident().isEmpty();
                 draft.prepare(mayWork ? gpu.scannable() : List.of(), () -> isEnding || staysStopped.getAsBoolean());

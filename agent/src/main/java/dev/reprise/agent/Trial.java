@@ -85,8 +85,7 @@ final class Trial implements Runnable {
 
     private List<String> obstaclesAt(Stop stop) {
         try {
-            // Only so that a checkpoint finds it loaded.
-            List<String> unused = stop.launchFlags(List.of());
+
             return obstacles.withThoseInHeap(obstacles.evident(), stop);
         } finally {
             stop.abandon();

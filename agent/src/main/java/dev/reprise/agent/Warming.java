@@ -48,6 +48,7 @@ final class Warming {
                 scansDevice = !regions.isEmpty();
                 if (!hasRehearsed || scansDevice) {
                     hasRehearsed = true;
+                    engine.rehearse(gpu.unfinished());
                     store.rehearse(regions);
                     gpu.rehearse();
                     Map<String, List<String>> unused = launch.notes(Options.defaults(), List.of(), false);

@@ -41,6 +41,8 @@ public final class Engine {
     private final Environment environment;
     private final Fingerprints fingerprints;
     private final StackReader stackReader;
+    private final DryCapture dryCapture;
+    private boolean isCold = true;
     private int armingsSettled = UNSETTLED;
 
     /** What must happen while the main thread is the only one that runs Java code. */
@@ -71,8 +73,9 @@ public final class Engine {
         threads = new ProgramThreads(program, ours);
         Thread main = threads.main();
         List<Handler> all = new ArrayList<>(moreHandlers.apply(program));
-        all.addAll(StandardHandlers.of(program, main));
-        all.add(new ThreadsHandler(threads));
+        List<Handler> own = new ArrayList<>(StandardHandlers.of(program, main));
+        own.add(new ThreadsHandler(threads));
+        all.addAll(own);
         handlers = new Handlers(all);
         List<JdkPatch> patches = new ArrayList<>();
         all.forEach(handler -> patches.addAll(handler.patches()));
@@ -81,6 +84,7 @@ public final class Engine {
         environment = new Environment(program, main);
         all.forEach(environment::addSinglesOf);
         fingerprints = new Fingerprints(program);
+        dryCapture = new DryCapture(program, environment, handlers, own);
         awaitJna.run();
         jvmti = new Jvmti();
         stackReader = new StackReader(program, jvmti, this::rewrittenCalls);
@@ -101,6 +105,20 @@ public final class Engine {
         environment.update();
     }
 
+    /** Runs as much of a capture as needs no stop, unless its code is warm from the last. */
+    public void rehearse(Unfinished work) {
+        try {
+            if (isCold) {
+                isCold = false;
+                prepare();
+                new Cut(threads, stackReader, work).rehearse();
+                dryCapture.run(stackReader.ofEndedMain(), fingerprints);
+            }
+        } catch (InterruptedException | RuntimeException | LinkageError e) {
+            // The program has changed something meanwhile, or has an obstacle that a checkpoint reports.
+        }
+    }
+
     /**
      * For when Reprise has done its work: makes the JIT forget what it learnt from that. This discards compiled code,
      * so it does nothing but after a warm-up, or a stop that has discarded the program's loops anyway. Returns
@@ -111,6 +129,7 @@ public final class Engine {
         if (isDue) {
             armingsSettled = SafePoint.armings();
             transformer.emptyProfiles();
+            isCold = true;
         }
         return isDue;
     }

@@ -6,6 +6,7 @@ import dev.reprise.jvm.heap.HeapWriter;
 import dev.reprise.jvm.program.Fingerprints;
 import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
+import dev.reprise.jvm.stack.SavedStack;
 import dev.reprise.jvm.threads.Cut;
 import dev.reprise.jvm.threads.SavedThread;
 import dev.reprise.seam.RegionSink;
@@ -46,10 +47,10 @@ public final class Stop {
 
     /** The flags that the restored JVM needs after the job's own. */
     public List<String> launchFlags(List<String> ownFlags) {
-        long deepest = threads.stream()
-                .mapToLong(saved -> saved.stack().bytesToRebuild())
-                .max()
-                .orElse(0);
+        long deepest = 0;
+        for (SavedThread saved : threads) {
+            deepest = Math.max(deepest, saved.stack().bytesToRebuild());
+        }
         return LaunchFlags.toAdd(ownFlags, deepest);
     }
 
@@ -78,21 +79,29 @@ public final class Stop {
             }
             handlers.write(heap);
             Refusal.ifAny(heap.finish());
-            new Plan(
-                            fingerprints.take(),
-                            program.generated(),
-                            classes.stream().map(Class::getName).toList(),
-                            bindings.stream().map(Class::getName).toList(),
-                            threads.stream()
-                                    .map(saved -> saved.stack().places())
-                                    .toList(),
-                            threads.stream()
-                                    .flatMap(saved -> saved.stack().hollows().stream())
-                                    .toList(),
-                            heap.linkedLambdas(),
-                            nanoTime)
+            List<SavedStack> stacks = threads.stream().map(SavedThread::stack).toList();
+            plan(program, fingerprints, classes, bindings, stacks, heap, nanoTime)
                     .write(sink);
         }
+    }
+
+    static Plan plan(
+            Program program,
+            Fingerprints fingerprints,
+            List<Class<?>> classes,
+            List<Class<?>> bindings,
+            List<SavedStack> stacks,
+            HeapWriter heap,
+            long nanoTime) {
+        return new Plan(
+                fingerprints.take(),
+                program.generated(),
+                classes.stream().map(Class::getName).toList(),
+                bindings.stream().map(Class::getName).toList(),
+                stacks.stream().map(SavedStack::places).toList(),
+                stacks.stream().flatMap(stack -> stack.hollows().stream()).toList(),
+                heap.linkedLambdas(),
+                nanoTime);
     }
 
     /** Must be called once, last. The path is null if nothing was committed. */

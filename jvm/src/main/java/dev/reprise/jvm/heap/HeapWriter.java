@@ -37,6 +37,7 @@ public final class HeapWriter implements AutoCloseable {
     private final Map<String, LongPredicate> unseen = new LinkedHashMap<>();
     private final List<Class<?>> staticsOwners = new ArrayList<>();
     private List<BooleanSupplier> roundSteps = new ArrayList<>();
+    private boolean isRehearsal;
     private int classesWritten;
     private int bodiesWritten;
 
@@ -58,10 +59,19 @@ public final class HeapWriter implements AutoCloseable {
         return sink;
     }
 
+    /** Makes it ignore roots from now on, as the program is running. */
+    public void rehearse() {
+        isRehearsal = true;
+    }
+
+    public boolean isRehearsal() {
+        return isRehearsal;
+    }
+
     /** The name is what a refusal calls it. */
     public void writeRoot(@Nullable Object root, String name) {
         rootNames.add(object -> object == root ? name : null);
-        write(root);
+        write(isRehearsal ? null : root);
     }
 
     public void writeStatics(Class<?> type) {

@@ -83,6 +83,13 @@ public final class Cut {
         }
     }
 
+    /** Links what code it can without stopping a thread. */
+    public void rehearse() throws InterruptedException {
+        freeMonitors(new IdentityHashMap<>());
+        readWaiters(Map.of());
+        List<Gate> unused = inRestoreOrder();
+    }
+
     /** When the first of the threads stopped, by {@link System#nanoTime}. */
     public long since() {
         return since;

@@ -74,8 +74,10 @@ final class Surroundings implements Handler {
     /** The JVM's own streams are not saved, so nothing may stay in their buffers. */
     @Override
     public void write(HeapWriter heap) {
-        output.flush();
-        error.flush();
+        if (!heap.isRehearsal()) {
+            output.flush();
+            error.flush();
+        }
         for (String library : programsLibraries()) {
             heap.refuseNative(
                     "The program has loaded the native library " + library
