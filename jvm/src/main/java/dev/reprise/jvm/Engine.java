@@ -105,7 +105,7 @@ public final class Engine {
         environment.update();
     }
 
-    /** Runs as much of a capture as needs no stop, unless its code is warm from the last. */
+    /** Runs as much of a capture as needs no stop, so that the next finds its code warm. */
     public void rehearse(Unfinished work) {
         try {
             if (isCold) {
@@ -114,6 +114,7 @@ public final class Engine {
                 new Cut(threads, stackReader, work).rehearse();
                 dryCapture.run(stackReader.ofEndedMain(), fingerprints);
             }
+            stackReader.prepare(threads.main());
         } catch (InterruptedException | RuntimeException | LinkageError e) {
             // The program has changed something meanwhile, or has an obstacle that a checkpoint reports.
         }

@@ -24,7 +24,7 @@ final class CopyAhead {
     /** The program may have to wait for a batch. */
     private static final int LARGEST_BATCH = (int) ((4L << 30) / Scannable.CHUNK_BYTES);
 
-    private static final int MOST_ROUNDS = 5;
+    private static final int MOST_ROUNDS = 10;
     /** A chunk that stays the same for this long is taken to be at rest. */
     private static final Duration REST = Duration.ofMillis(100);
 
@@ -50,11 +50,14 @@ final class CopyAhead {
         int[] missing = look(scanner);
         // With room for all, the pause copies all. That is quicker than digesting first only if most has changed.
         int room = scanner.borrow(missing.length > count / 2 ? count : Math.min(count, 2 * missing.length + SLACK));
+        boolean isMostlyAtRest = false;
         BooleanSupplier mustEnd = () -> isHurried.getAsBoolean() || scanner.isRecalled() || wastesRoom;
         for (int round = 0;
                 round < MOST_ROUNDS && room > 0 && !fits(missing, room) && !mustEnd.getAsBoolean();
                 round++) {
-            int[] atRest = atRest(scanner);
+            // The wait is time for more to change, so it is not repeated where it finds little.
+            int[] atRest = isMostlyAtRest ? missing : atRest(scanner);
+            isMostlyAtRest = atRest.length >= missing.length - missing.length / 8;
             if (atRest.length < missing.length / 8) {
                 break;
             }
@@ -64,7 +67,7 @@ final class CopyAhead {
             }
             int before = missing.length;
             missing = mustEnd.getAsBoolean() ? missing : look(scanner);
-            if (missing.length > before - before / 4) {
+            if (missing.length > before - before / 8) {
                 break;
             }
         }
@@ -100,7 +103,7 @@ final class CopyAhead {
         Digests copied = batch.requireDigests();
         Region copy = scanner.copy(chunks, copied.bytes);
         int[] still = IntStream.range(0, chunks.length)
-                .filter(i -> copied.matches(i, survey.requireDigests(), chunks[i]))
+                .filter(i -> !copied.isBlank(i) && copied.matches(i, survey.requireDigests(), chunks[i]))
                 .toArray();
         contents.write(List.of(Part.chosen(copy, batch, still)));
         stored.add(index.add(batch, false));

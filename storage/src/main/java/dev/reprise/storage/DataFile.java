@@ -51,10 +51,13 @@ final class DataFile implements AutoCloseable {
     static long discard(Path path, List<Chunk> chunks) throws IOException {
         long freed = 0;
         try (DataFile file = new DataFile(path, Libc.O_WRONLY, false)) {
-            for (Chunk chunk : chunks) {
+            for (int first = 0, last = 0; first < chunks.size(); first = ++last) {
+                while (last + 1 < chunks.size() && chunks.get(last + 1).follows(chunks.get(last))) {
+                    last++;
+                }
                 // Whole pages only: the rest of a page may be written directly meanwhile.
-                long start = Staging.roundUp(chunk.offset(), Staging.PAGE);
-                long end = (chunk.offset() + chunk.span()) & -Staging.PAGE;
+                long start = Staging.roundUp(chunks.get(first).offset(), Staging.PAGE);
+                long end = (chunks.get(last).offset() + chunks.get(last).span()) & -Staging.PAGE;
                 if (end > start && Libc.fallocate(file.fd, Libc.PUNCH_HOLE, start, end - start) != 0) {
                     return -1;
                 }

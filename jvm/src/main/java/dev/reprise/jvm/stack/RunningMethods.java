@@ -12,7 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** Maps a frame's position in the code that the JVM runs to a call of the original method. */
 final class RunningMethods {
@@ -43,6 +48,21 @@ final class RunningMethods {
                         method.name(),
                         method.descriptor(),
                         program.loader()));
+    }
+
+    /** Analyses the methods of a name ahead of their use. A stack trace does not tell overloads apart. */
+    void prepare(Class<?> owner, String name) {
+        ClassVisitor finder = new ClassVisitor(OpenedClassReader.ASM_API) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String itsName, String descriptor, String signature, String[] exceptions) {
+                if (itsName.equals(name) && (access & (Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT)) == 0) {
+                    MethodCode unused = original(owner, new MethodName(owner.getName(), name, descriptor));
+                }
+                return null;
+            }
+        };
+        OpenedClassReader.of(program.bytecode(owner), true).accept(finder, ClassReader.SKIP_CODE);
     }
 
     RewrittenCall pendingCall(LiveFrame frame, MethodName method) {

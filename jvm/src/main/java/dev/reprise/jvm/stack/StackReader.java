@@ -6,12 +6,17 @@ import dev.reprise.hooks.Sleep;
 import dev.reprise.jvm.code.Hollow;
 import dev.reprise.jvm.code.RewrittenCall;
 import dev.reprise.jvm.code.Unresumable;
+import dev.reprise.jvm.program.Origin;
 import dev.reprise.jvm.program.Program;
 import dev.reprise.jvm.vm.Jvmti;
 import dev.reprise.jvm.vm.LiveFrame;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +52,21 @@ public final class StackReader {
         chain.add(new Activation(frame, method, methods.original(frame.owner(), method), call), Glue.NONE);
         chain.endInSleep(0);
         SavedStack unused = chain.saved();
+    }
+
+    /** Analyses the program's methods that a running thread is in, as it is likely to stop in them. */
+    public void prepare(Thread thread) {
+        Map<String, Class<?>> classes = new HashMap<>();
+        for (Class<?> type : program.classes(Origin.PROGRAM)) {
+            classes.put(type.getName(), type);
+        }
+        Set<String> seen = new HashSet<>();
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            Class<?> owner = classes.get(frame.getClassName());
+            if (owner != null && seen.add(frame.getClassName() + "." + frame.getMethodName())) {
+                methods.prepare(owner, frame.getMethodName());
+            }
+        }
     }
 
     /** The frames are innermost first. */
