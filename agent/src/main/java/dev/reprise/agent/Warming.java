@@ -40,13 +40,13 @@ final class Warming {
         }
     }
 
-    /** Rehearses storing once, and again when there is device memory to scan. Returns whether that is yet to come. */
+    /** Rehearses once CUDA has started, and again when there is device memory to scan. Returns whether that is yet to come. */
     boolean rehearse() {
         return checkpointer.beforeAnyCheckpoint(() -> {
             try {
                 List<Scannable> regions = gpu.scannable();
                 scansDevice = !regions.isEmpty();
-                if (!hasRehearsed || scansDevice) {
+                if (scansDevice || (!hasRehearsed && gpu.isInUse())) {
                     hasRehearsed = true;
                     engine.rehearse(gpu.unfinished());
                     store.rehearse(regions);

@@ -22,9 +22,8 @@ public final class Words {
 
         public Writer put(long... words) {
             makeRoom(words.length * Long.BYTES);
-            for (long word : words) {
-                out.putLong(word);
-            }
+            out.asLongBuffer().put(words);
+            out.position(out.position() + words.length * Long.BYTES);
             return this;
         }
 

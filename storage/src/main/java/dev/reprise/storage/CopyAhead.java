@@ -25,6 +25,8 @@ final class CopyAhead {
     private static final int LARGEST_BATCH = (int) ((4L << 30) / Scannable.CHUNK_BYTES);
 
     private static final int MOST_ROUNDS = 10;
+    /** The rounds together store at most this many times what was missing at first. */
+    private static final int MOST_TIMES_STORED = 3;
     /** A chunk that stays the same for this long is taken to be at rest. */
     private static final Duration REST = Duration.ofMillis(100);
 
@@ -50,6 +52,7 @@ final class CopyAhead {
         int[] missing = look(scanner);
         // With room for all, the pause copies all. That is quicker than digesting first only if most has changed.
         int room = scanner.borrow(missing.length > count / 2 ? count : Math.min(count, 2 * missing.length + SLACK));
+        long allowed = (long) MOST_TIMES_STORED * missing.length;
         boolean isMostlyAtRest = false;
         BooleanSupplier mustEnd = () -> isHurried.getAsBoolean() || scanner.isRecalled() || wastesRoom;
         for (int round = 0;
@@ -58,7 +61,8 @@ final class CopyAhead {
             // The wait is time for more to change, so it is not repeated where it finds little.
             int[] atRest = isMostlyAtRest ? missing : atRest(scanner);
             isMostlyAtRest = atRest.length >= missing.length - missing.length / 8;
-            if (atRest.length < missing.length / 8) {
+            allowed -= atRest.length;
+            if (atRest.length < missing.length / 8 || allowed < 0) {
                 break;
             }
             int batch = Math.min(room, LARGEST_BATCH);

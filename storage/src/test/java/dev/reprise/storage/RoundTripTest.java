@@ -120,11 +120,14 @@ class RoundTripTest {
         try (Reader reader = snapshot.reader()) {
             reader.readAhead();
             assertArrayEquals(bytes, reader.read("mixed"));
+        }
 
-            try (RandomAccessFile data =
-                    new RandomAccessFile(snapshot.path().resolve("data-0").toFile(), "rw")) {
-                data.writeLong(42);
-            }
+        try (RandomAccessFile data =
+                new RandomAccessFile(snapshot.path().resolve("data-0").toFile(), "rw")) {
+            data.writeLong(42);
+        }
+        try (Reader reader = snapshot.reader()) {
+            reader.readAhead();
             assertThrows(DamagedSnapshotException.class, () -> reader.read("mixed"));
         }
     }

@@ -27,6 +27,7 @@ public final class Allocator {
     private final TreeMap<Long, Span> live = new TreeMap<>();
     private final FreeSpace pages;
     private final FreeSpace pieces;
+    private long changes;
 
     /** Puts memory behind pages. Each span is unmapped whole, as it was mapped. */
     public interface Backing {
@@ -85,6 +86,7 @@ public final class Allocator {
             }
             pieces.give(place.address() + footprint, place.end());
         }
+        changes++;
         live.put(place.address(), new Span(place.address(), bytes));
         return place.address();
     }
@@ -95,6 +97,7 @@ public final class Allocator {
         if (allocation == null) {
             return false;
         }
+        changes++;
         if (allocation.bytes() <= LARGEST_SHARED
                 && !pieces.giveOrEmpty(address, address + footprint(allocation.bytes()))) {
             return true;
@@ -109,6 +112,11 @@ public final class Allocator {
     public @Nullable Span find(long address) {
         Map.Entry<Long, Span> below = live.floorEntry(address);
         return below != null && address < below.getValue().end() ? below.getValue() : null;
+    }
+
+    /** Counts the allocations and frees so far. */
+    long changes() {
+        return changes;
     }
 
     /** In address order. */

@@ -202,7 +202,7 @@ public final class Arena {
     private List<Region> regions(Handles handles, Loans loans, boolean isPause, @Nullable RegionSource source) {
         List<Region> regions = new ArrayList<>();
         for (Heap heap : heaps.values()) {
-            if (source == null ? ArenaFormat.isWorthChunking(heap) : source.has(ArenaFormat.chunkedName(heap))) {
+            if (source == null ? heap.listing().isWorthChunking() : source.has(ArenaFormat.chunkedName(heap))) {
                 regions.add(new ChunkedRegion(driver, handles.real(heap.context), heap, loans, isPause));
             } else if (!heap.allocator.allocations().isEmpty()) {
                 regions.add(new DeviceRegion(driver, handles.real(heap.context), heap));

@@ -2,7 +2,6 @@ package dev.reprise.gpu.memory;
 
 import dev.reprise.cuda.Driver;
 import dev.reprise.replay.Words;
-import dev.reprise.seam.Scannable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,19 +22,13 @@ final class ArenaFormat {
     /** Storing this much that nobody owns costs about as much as one more copy. Under a page, so it is mapped. */
     private static final long WIDEST_GAP = 16 << 10;
 
-    /** Less than this crosses to the host in about the time that a scan takes to start. */
-    private static final long LEAST_CHUNKED = 4 << 20;
-
     private ArenaFormat() {}
 
     static byte[] write(Collection<Heap> heaps) {
         Words.Writer out = new Words.Writer(MAGIC, VERSION).put(heaps.size());
         for (Heap heap : heaps) {
-            Collection<Span> allocations = heap.allocator.allocations();
-            out.put(heap.context, heap.device, heap.base, allocations.size());
-            for (Span allocation : allocations) {
-                out.put(allocation.address(), allocation.bytes());
-            }
+            long[] words = heap.listing().words;
+            out.put(heap.context, heap.device, heap.base, words.length / 2).put(words);
         }
         return out.toBytes();
     }
@@ -66,29 +59,7 @@ final class ArenaFormat {
         return Span.coalesce(heap.allocator.allocations(), WIDEST_GAP);
     }
 
-    /** Whether a checkpoint saves a heap as a {@link ChunkedRegion} instead. */
-    static boolean isWorthChunking(Heap heap) {
-        long bytes = 0;
-        for (Span allocation : heap.allocator.allocations()) {
-            bytes += allocation.bytes();
-            if (bytes >= LEAST_CHUNKED) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     static String chunkedName(Heap heap) {
         return "gpu/chunks/".concat(Long.toHexString(heap.base));
-    }
-
-    /** As {@link #runs}, for that. A chunk is part of a page, so all of it is mapped. */
-    static List<Span> chunkedRuns(Heap heap) {
-        List<Span> widened = new ArrayList<>();
-        for (Span run : Span.coalesce(heap.allocator.allocations(), Allocator.ALIGNMENT)) {
-            long start = run.address() & -Scannable.CHUNK_BYTES;
-            widened.add(new Span(start, Allocator.roundUp(run.end(), Scannable.CHUNK_BYTES) - start));
-        }
-        return Span.coalesce(widened, 0);
     }
 }

@@ -20,7 +20,7 @@ final class ChunkedRegion extends DeviceRegion implements Scannable {
     final ChunkAddresses addresses;
 
     ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause) {
-        this(driver, realContext, heap, loans, isPause, ArenaFormat.chunkedRuns(heap));
+        this(driver, realContext, heap, loans, isPause, heap.listing().chunkedRuns);
     }
 
     private ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause, List<Span> runs) {

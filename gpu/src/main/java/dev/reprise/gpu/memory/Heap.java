@@ -36,6 +36,7 @@ final class Heap implements Allocator.Backing {
     private final TreeMap<Long, Span> idle = new TreeMap<>();
 
     private long idleBytes;
+    private @Nullable Listing listing;
 
     Heap(Driver driver, Runnable awaitFrees, long context, int device, long base, List<Span> allocations) {
         this.driver = driver;
@@ -101,6 +102,14 @@ final class Heap implements Allocator.Backing {
             front.moveTo(batch.get(batch.size() - 1).end());
         }
         front.moveTo(Long.MAX_VALUE);
+    }
+
+    /** A checkpoint asks before its pause, and so mostly has it ready in the pause. */
+    Listing listing() {
+        if (listing == null || listing.changes != allocator.changes()) {
+            listing = new Listing(allocator);
+        }
+        return listing;
     }
 
     long mappedBytes() {
