@@ -87,35 +87,31 @@ final class Checkpointer {
     synchronized boolean checkpoint(Runnable whenPrepared, BooleanSupplier staysStopped, Consumer<Outcome> report) {
         long start = System.nanoTime();
         hasTried = true;
+        Draft draft;
+        Capture capture;
+        Stop stop;
         try {
-            Draft draft;
-            Capture capture;
-            Stop stop;
             try {
-                try {
-                    draft = prepare(staysStopped);
-                } finally {
-                    // Even after a failure, which a program that asked for this checkpoint then learns of.
-                    notifyResources(whenPrepared);
-                }
-                capture = new Capture(gpu, obstacles, draft);
-                engine.prepare();
-                stop = stopper.forCheckpoint();
-            } catch (Throwable e) {
-                fail(e, report);
-                return false;
-            }
-            if (!storing.tryAcquire()) {
-                abandon(stop, ending(), report);
-                return false;
-            }
-            try {
-                return store(stop, draft, capture, start, staysStopped, report);
+                draft = prepare(staysStopped);
             } finally {
-                storing.release();
+                // Even after a failure, which a program that asked for this checkpoint then learns of.
+                notifyResources(whenPrepared);
             }
+            capture = new Capture(gpu, obstacles, draft);
+            engine.prepare();
+            stop = stopper.forCheckpoint();
+        } catch (Throwable e) {
+            fail(e, report);
+            return false;
+        }
+        if (!storing.tryAcquire()) {
+            abandon(stop, ending(), report);
+            return false;
+        }
+        try {
+            return store(stop, draft, capture, start, staysStopped, report);
         } finally {
-            closeDraft();
+            storing.release();
         }
     }
 

@@ -5,13 +5,11 @@ import java.util.Set;
 
 /** Gives a call another try if it may have lacked the memory that a checkpoint had borrowed. */
 final class OutOfMemory {
-    private static final String RUNTIME = "jcuda.runtime.JCuda";
-
     /** How each class says so. JCublas has none, as its routines return results, and the arena serves its memory. */
     private static final Map<String, Set<Integer>> CODES = Map.of(
             "jcuda.driver.JCudaDriver",
             Set.of(2),
-            RUNTIME,
+            RuntimeState.RUNTIME,
             Set.of(2),
             "jcuda.jcublas.JCublas2",
             Set.of(1, 3),
@@ -33,7 +31,7 @@ final class OutOfMemory {
         if (!CODES.getOrDefault(owner.getName(), Set.of()).contains(code) || !state.loans.recall()) {
             return false;
         }
-        if (owner.getName().equals(RUNTIME)) {
+        if (owner.getName().equals(RuntimeState.RUNTIME)) {
             state.runtime.forget(owner, code);
         }
         return true;

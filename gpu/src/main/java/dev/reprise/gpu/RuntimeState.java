@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the runtime API keeps for each thread: its device and its last error. */
 final class RuntimeState implements Part {
-    private static final String RUNTIME = "jcuda.runtime.JCuda";
+    static final String RUNTIME = "jcuda.runtime.JCuda";
 
     private static final class OfThread {
         /** Reported unless the runtime has a later one. */

@@ -100,17 +100,17 @@ final class ChunkReader implements Lane {
         Chunk head = Chunk.read(region.entries, first);
         Chunk tail = Chunk.read(region.entries, end - 1);
         long span = tail.offset() + tail.span() - head.offset();
-        boolean isAsInMemory = span == region.offset(end - first);
-        for (int chunk = first; chunk < end; chunk++) {
-            isAsInMemory &= Chunk.read(region.entries, chunk).isPlain();
-        }
+
         DataFile file = files.get(head.file());
         MappedFile mapped = file.mapped();
         if (mapped != null) {
             copyRun(mapped, span, region, first, end, at);
             return;
         }
-        boolean isReadInPlace = isAsInMemory && (head.offset() | span) % Staging.PAGE == 0;
+        boolean isReadInPlace = span == region.offset(end - first) && (head.offset() | span) % Staging.PAGE == 0;
+        for (int chunk = first; chunk < end; chunk++) {
+            isReadInPlace &= Chunk.read(region.entries, chunk).isPlain();
+        }
         if (!isReadInPlace) {
             moveWindow(head, head.offset() + span);
         } else if (read(file, at, (int) span, (int) span, head.offset()) < span) {

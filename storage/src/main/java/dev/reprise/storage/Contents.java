@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a snapshot while they are being written, and the regions in them. */
 final class Contents implements AutoCloseable {
@@ -37,6 +38,13 @@ final class Contents implements AutoCloseable {
         this.sharing = sharing;
         medium = Medium.of(directory);
         pipeline = new Pipeline<>(medium.workers, () -> new ChunkWriter(files, medium, sharing));
+    }
+
+    /** @param base the snapshot whose chunks they may share */
+    static Contents after(@Nullable Snapshot base, Path directory) {
+        Scratch scratch = new Scratch();
+        DataFiles files = new DataFiles(directory);
+        return new Contents(directory, scratch, files, Sharing.with(base, files, scratch));
     }
 
     synchronized StoredRegion add(String name, StoredRegion region) {

@@ -44,9 +44,7 @@ public final class Draft implements RegionSink, AutoCloseable {
         } catch (IOException e) {
             throw explain(e, 0);
         }
-        Scratch scratch = new Scratch();
-        DataFiles files = new DataFiles(directory);
-        contents = new Contents(directory, scratch, files, Sharing.with(base, files, scratch));
+        contents = Contents.after(base, directory);
         freezer = new Freezer(contents);
     }
 

@@ -26,22 +26,19 @@ final class Rehearsal {
     static void run(Path store, List<? extends Scannable> regions) throws IOException {
         Path directory = store.resolve(DIRECTORY);
         Libc.makeDirectory(directory);
-        try (Scratch scratch = new Scratch()) {
-            DataFiles files = new DataFiles(directory);
-            try (Contents contents = new Contents(directory, scratch, files, Sharing.with(null, files, scratch));
-                    Freezer freezer = new Freezer(contents)) {
-                freezer.defer(0);
-                freezer.take(List.of(new BufferRegion("", contents.sharing.key().bytes)));
-                for (Scannable region : regions) {
-                    scan(region, contents);
-                }
-                freezer.finish();
-                contents.flush();
-                long[] usedBytes = Compaction.run(
-                        contents, files.usedBytes(contents.regions().values()));
-                Manifest.Head head = new Manifest.Head("", List.of(0L), 0, Map.of("", List.of("")));
-                Snapshot unused = Snapshot.written(directory, contents.seal(head, usedBytes, true));
+        try (Contents contents = Contents.after(null, directory);
+                Freezer freezer = new Freezer(contents)) {
+            freezer.defer(0);
+            freezer.take(List.of(new BufferRegion("", contents.sharing.key().bytes)));
+            for (Scannable region : regions) {
+                scan(region, contents);
             }
+            freezer.finish();
+            contents.flush();
+            long[] usedBytes = Compaction.run(
+                    contents, contents.files.usedBytes(contents.regions().values()));
+            Manifest.Head head = new Manifest.Head("", List.of(0L), 0, Map.of("", List.of("")));
+            Snapshot unused = Snapshot.written(directory, contents.seal(head, usedBytes, true));
         } finally {
             Directories.erase(directory);
         }

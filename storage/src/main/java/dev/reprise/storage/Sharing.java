@@ -23,19 +23,17 @@ final class Sharing {
     /** Links the files of the snapshot before, if they are as they were when it was written or restored. */
     static Sharing with(@Nullable Snapshot base, DataFiles files, Scratch scratch) {
         try {
-            if (base != null && base.isUntouched()) {
+            if (base != null && base.manifest().digests() != null && base.isUntouched()) {
                 Map<String, StoredRegion> regions = base.regions(scratch);
                 Key key = base.readDigests(regions, scratch);
-                if (key != null) {
-                    files.inherit(base.path(), base.manifest().data());
-                    Sharing sharing = new Sharing(scratch, key, base.bytes() / Scannable.CHUNK_BYTES + regions.size());
-                    for (StoredRegion region : regions.values()) {
-                        if (region.digests != null) {
-                            sharing.index.add(region, true);
-                        }
+                files.inherit(base.path(), base.manifest().data());
+                Sharing sharing = new Sharing(scratch, key, base.bytes() / Scannable.CHUNK_BYTES + regions.size());
+                for (StoredRegion region : regions.values()) {
+                    if (region.digests != null) {
+                        sharing.index.add(region, true);
                     }
-                    return sharing;
                 }
+                return sharing;
             }
         } catch (IOException | DamagedSnapshotException goneOrNoHardLinks) {
             // A full snapshot needs neither.

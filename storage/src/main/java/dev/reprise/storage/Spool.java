@@ -5,11 +5,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /** Host memory that holds chunks from the pause until they are written. Several threads may add at once. */
@@ -50,7 +47,7 @@ final class Spool {
     /** Copies what there is room for, and returns the copies. The remainder is added to {@code rest}. */
     List<Part> add(List<Part> parts, List<Part> rest) throws IOException {
         List<Part> spooled = new ArrayList<>();
-        Queue<Runnable> copies = new ConcurrentLinkedQueue<>();
+        List<Crew.Task> copies = new ArrayList<>();
         long bytes = 0;
         for (Part part : parts) {
             int fitting = takeRoom(part);
@@ -63,17 +60,12 @@ final class Spool {
                 bytes += front.memory().size();
             }
         }
-        Crew.Task worker = () -> {
-            for (Runnable copy; (copy = copies.poll()) != null; ) {
-                contents.pipeline.checkRunning();
-                copy.run();
-            }
-        };
-        int workers = (int) Math.min(Math.min(Medium.MEMORY.workers, copies.size()), bytes / Transfer.BYTES_PER_WORKER);
-        if (workers <= 1) {
-            worker.run();
-        } else {
-            contents.pipeline.runAll(Collections.nCopies(workers, worker));
+        int useful = (int) Math.min(Medium.MEMORY.workers, bytes / Transfer.BYTES_PER_WORKER);
+        List<Crew.Task> workers = Crew.shared(copies, Math.max(1, useful));
+        if (workers.size() == 1) {
+            workers.get(0).run();
+        } else if (!workers.isEmpty()) {
+            contents.pipeline.runAll(workers);
         }
         return spooled;
     }
@@ -101,7 +93,7 @@ final class Spool {
                 : ChunkTable.next(slab, bytes);
     }
 
-    private Region plan(Region memory, Queue<Runnable> copies) {
+    private Region plan(Region memory, List<Crew.Task> copies) {
         List<ByteBuffer> pieces = new ArrayList<>();
         for (long done = 0; done < memory.size(); done += PIECE_BYTES) {
             long offset = done;
@@ -109,6 +101,7 @@ final class Spool {
             ByteBuffer piece = takePages(length);
             pieces.add(piece);
             copies.add(() -> {
+                contents.pipeline.checkRunning();
                 try (Region.Port port = memory.open(piece)) {
                     port.drain(offset, 0, length);
                 }

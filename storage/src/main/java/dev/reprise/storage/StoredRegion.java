@@ -23,15 +23,10 @@ final class StoredRegion {
         chunkCount = chunkCount(size, chunkBytes);
     }
 
-    /** One whose chunks are yet to be written. */
-    static StoredRegion blank(long size, int chunkBytes, Scratch scratch) {
-        return new StoredRegion(
-                size, chunkBytes, scratch.take((long) chunkCount(size, chunkBytes) * Chunk.ENTRY_BYTES));
-    }
-
-    /** As {@link #blank}, with room for digests if it has a whole chunk. */
+    /** One whose chunks are yet to be written, with room for digests if it has a whole chunk. */
     static StoredRegion shareable(long size, Scratch scratch) {
-        StoredRegion region = blank(size, Scannable.CHUNK_BYTES, scratch);
+        ByteBuffer entries = scratch.take((long) chunkCount(size, Scannable.CHUNK_BYTES) * Chunk.ENTRY_BYTES);
+        StoredRegion region = new StoredRegion(size, Scannable.CHUNK_BYTES, entries);
         if (region.mayHaveDigests()) {
             region.digests = new Digests(scratch, region.chunkCount);
         }

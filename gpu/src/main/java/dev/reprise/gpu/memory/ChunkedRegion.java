@@ -4,7 +4,6 @@ import dev.reprise.cuda.Driver;
 import dev.reprise.seam.Scannable;
 import dev.reprise.seam.Scanner;
 import java.nio.ByteBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,17 +19,13 @@ final class ChunkedRegion extends DeviceRegion implements Scannable {
     final ChunkAddresses addresses;
 
     ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause) {
-        this(driver, realContext, heap, loans, isPause, heap.listing().chunkedRuns);
-    }
-
-    private ChunkedRegion(Driver driver, long realContext, Heap heap, Loans loans, boolean isPause, List<Span> runs) {
-        super(driver, realContext, ArenaFormat.chunkedName(heap), runs, heap.front);
+        super(driver, realContext, ArenaFormat.chunkedName(heap), heap.listing().chunkedRuns, heap.front);
         this.driver = driver;
         this.heap = heap;
         this.loans = loans;
         this.isPause = isPause;
         context = realContext;
-        addresses = new ChunkAddresses(runs, size());
+        addresses = new ChunkAddresses(heap.listing().chunkedRuns, size());
         heap.listed = addresses;
     }
 

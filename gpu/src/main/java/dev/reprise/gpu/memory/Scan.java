@@ -24,7 +24,6 @@ final class Scan implements Scanner {
     private static final long ADDRESSES_AT = Allocator.roundUp(KEY_BYTES, Allocator.ALIGNMENT);
 
     private static final int TABLE_BYTES = Long.BYTES + DIGEST_BYTES;
-    private static final int NON_BLOCKING = 1;
     /** The driver clamps it to its highest. */
     private static final int URGENT = -100;
 
@@ -45,7 +44,7 @@ final class Scan implements Scanner {
         this.addresses = addresses;
         this.spare = spare;
         copiesAt = Math.min(spare.bytes(), tablesBytes(addresses));
-        stream = driver.streamCreateWithPriority(NON_BLOCKING, URGENT);
+        stream = driver.streamCreateWithPriority(StreamedRegion.NON_BLOCKING, URGENT);
     }
 
     private static long tablesBytes(ChunkAddresses addresses) {

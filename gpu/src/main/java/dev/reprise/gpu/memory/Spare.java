@@ -2,8 +2,6 @@ package dev.reprise.gpu.memory;
 
 import dev.reprise.cuda.Driver;
 import dev.reprise.cuda.DriverException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Device memory borrowed for one context's checkpoint: a page for the kernel's tables, and then room for copies. */
 final class Spare {
@@ -16,7 +14,6 @@ final class Spare {
     final long address;
     private final Driver driver;
     private final Mappings mappings;
-    private final List<Span> pieces = new ArrayList<>();
 
     Spare(Driver driver, int device) {
         this.driver = driver;
@@ -36,20 +33,16 @@ final class Spare {
         long left = Math.min(MOST_LEFT, (free + bytes) / SHARE_LEFT);
         long more = Math.min(Allocator.roundUp(wanted, Allocator.PAGE) - bytes, (free - left) & -Allocator.PAGE);
         if (more > 0) {
-            Span piece = new Span(address + bytes, more);
             try {
-                mappings.take(piece);
+                mappings.take(new Span(address + bytes, more));
             } catch (DriverException takenMeanwhile) {
-                return;
+                // It stays as large as it was.
             }
-            pieces.add(piece);
         }
     }
 
     void free() {
-        for (Span piece : pieces) {
-            mappings.give(piece);
-        }
+        mappings.give(new Span(address, bytes()));
         driver.memAddressFree(address, Allocator.RANGE);
     }
 }

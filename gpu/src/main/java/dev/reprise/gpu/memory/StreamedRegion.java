@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /** Pieces of one context's memory, end to end. Each port copies on a stream of its own. */
 public abstract class StreamedRegion implements Region {
-    private static final int NON_BLOCKING = 1;
+    static final int NON_BLOCKING = 1;
     private static final int HOST_PAGE = 4096;
     private static final int OUT_OF_MEMORY = 2;
     private static final int ALREADY_REGISTERED = 712;
