@@ -33,7 +33,8 @@ public final class Crac implements CracCalls.Handler {
     public Crac(Instrumentation instrumentation, Runnable requestCheckpoint) {
         this.requestCheckpoint = requestCheckpoint;
         // Without retransformation, so that to the engine the result is the class's original code.
-        instrumentation.addTransformer(new ApiTransformer());
+        // Like Reprise's other transformers, or the JVM would copy each class that loads a second time.
+        instrumentation.addTransformer(new ApiTransformer(), true);
     }
 
     /** Returns the handlers that the engine needs for this. */
