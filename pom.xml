@@ -15,11 +15,13 @@
     <module>cuda</module>
     <module>replay</module>
     <module>storage</module>
+    <module>levels</module>
     <module>jvm</module>
     <module>files</module>
     <module>emulator</module>
     <module>gpu</module>
     <module>agent</module>
+    <module>s3</module>
     <module>demo-apps</module>
     <module>cuda-suite</module>
     <module>benchmarks</module>
@@ -30,6 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <hadoop.version>3.5.0</hadoop.version>
     <jcuda.version>12.6.0</jcuda.version>
     <jcuda.old.version>11.8.0</jcuda.old.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -74,6 +77,11 @@
       <dependency>
         <groupId>dev.reprise</groupId>
         <artifactId>reprise-storage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.reprise</groupId>
+        <artifactId>reprise-levels</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -44,6 +44,10 @@
       <artifactId>reprise-storage</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-levels</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
     </dependency>

@@ -54,6 +54,7 @@
       <excludes>
         <exclude>dev.reprise:reprise-cuda</exclude>
         <exclude>dev.reprise:reprise-hooks</exclude>
+        <exclude>org.apache.hadoop:hadoop-common</exclude>
       </excludes>
       <unpack>true</unpack>
       <unpackOptions>
@@ -68,6 +69,19 @@
           <!-- Reprise uses Byte Buddy's ASM layer alone. -->
           <exclude>%regex[net/bytebuddy/(?!utility/|ClassFileVersion)[^/]+/.*]</exclude>
         </excludes>
+      </unpackOptions>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>private</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.apache.hadoop:hadoop-common</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>org/apache/hadoop/io/erasurecode/rawcoder/util/*</include>
+        </includes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

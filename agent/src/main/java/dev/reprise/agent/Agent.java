@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.courier.Copies;
 import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
@@ -53,7 +54,7 @@ public final class Agent {
             if (relaunch == null) {
                 new Agent(instrumentation).startJob(jar, Options.defaults().with(options));
             } else {
-                new Agent(instrumentation).restoreJob(relaunch);
+                new Agent(instrumentation).restoreJob(jar, relaunch);
             }
         } catch (Throwable e) {
             exit(e);
@@ -71,24 +72,32 @@ public final class Agent {
     }
 
     private void startJob(File jar, Options options) {
+        options.levels().check(jar);
         Signals.handle(requests);
         Store store = Store.create(options.dir(), options.keep());
         Launch launch = Launch.ofThisJvm(jar);
-        scheduler(installEngine(store, store.undoDirectory()), store, launch, options)
-                .start(threads, false);
+        Copies copies = new Copies(jar, launch, options, store);
+        Scheduler scheduler = scheduler(installEngine(store, store.undoDirectory()), store, launch, options, copies);
+        copies.start(threads, null);
+        scheduler.start(threads, false);
     }
 
-    private void restoreJob(Relaunch relaunch) {
+    private void restoreJob(File jar, Relaunch relaunch) {
         requests.exitOnTermUntilStarted();
         Restore restore = new Restore(relaunch, jna, gpu, threads);
         Signals.handle(requests);
         Engine engine = installEngine(restore.store(), restore.undoDirectory());
-        Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options());
-        restore.load(engine, () -> scheduler.start(threads, true));
+        Copies copies = new Copies(jar, restore.launch(), restore.options(), restore.store());
+        Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options(), copies);
+        restore.load(engine, () -> {
+            copies.committed(restore.path());
+            copies.start(threads, relaunch.courier());
+            scheduler.start(threads, true);
+        });
     }
 
-    private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options) {
-        Checkpointer checkpointer = new Checkpointer(engine, gpu, crac, store, launch, options);
+    private Scheduler scheduler(Engine engine, Store store, Launch launch, Options options, Copies copies) {
+        Checkpointer checkpointer = new Checkpointer(engine, gpu, crac, store, copies, launch, options);
         Warming warming = new Warming(engine, gpu, store, launch, checkpointer);
         return new Scheduler(requests, checkpointer, warming, crac, options, ControlServer.start(threads, requests));
     }

@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.courier.Copies;
 import dev.reprise.agent.crac.Crac;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
@@ -36,18 +37,20 @@ final class Checkpointer {
     private final Semaphore storing = new Semaphore(1, true);
 
     final Period period;
+    final Copies copies;
     private volatile @Nullable Draft open;
     private int taken;
     private volatile boolean hasTried;
     private volatile boolean isEnding;
 
-    Checkpointer(Engine engine, Gpu gpu, Crac crac, Store store, Launch launch, Options options) {
+    Checkpointer(Engine engine, Gpu gpu, Crac crac, Store store, Copies copies, Launch launch, Options options) {
         obstacles = new Obstacles(engine, gpu);
         stopper = new Stopper(engine, gpu, obstacles, options.patience());
         this.crac = crac;
         this.engine = engine;
         this.gpu = gpu;
         this.store = store;
+        this.copies = copies;
         this.launch = launch;
         this.options = options;
         period = new Period(options);
@@ -123,6 +126,7 @@ final class Checkpointer {
         try {
             Draft draft = store.begin();
             open = draft;
+            copies.drafting(draft.directory(), staysStopped.getAsBoolean());
             if (!staysStopped.getAsBoolean()) {
                 engine.rehearse(gpu.unfinished());
                 // Only the program's callbacks could still remove an obstacle.
@@ -157,6 +161,7 @@ final class Checkpointer {
             LOG.warn("{}", e.getMessage());
         } finally {
             open = null;
+            copies.draftEnded();
             gpu.returnLoans();
         }
     }
@@ -193,6 +198,7 @@ final class Checkpointer {
             long took = System.nanoTime() - start;
             period.measured(Duration.ofNanos(paused), Duration.ofNanos(took));
             report.accept(Outcome.committed(++taken, paused, took, draft, snapshot));
+            copies.committed(snapshot.path());
             if (!isSuspended) {
                 crac.end(null);
             }

@@ -13,6 +13,7 @@ final class Requests {
 
     private final List<Consumer<Outcome>> waiting = new ArrayList<>();
     private boolean isTerminating;
+    private long termNanos;
     private boolean exitsOnTerm;
 
     synchronized void add(Consumer<Outcome> whenDone) {
@@ -24,6 +25,7 @@ final class Requests {
         if (exitsOnTerm) {
             Runtime.getRuntime().halt(TERM_STATUS);
         }
+        termNanos = isTerminating ? termNanos : System.nanoTime();
         isTerminating = true;
         notifyAll();
     }
@@ -39,6 +41,11 @@ final class Requests {
 
     synchronized boolean isTerminating() {
         return isTerminating;
+    }
+
+    /** When the first TERM came. */
+    synchronized long termNanos() {
+        return termNanos;
     }
 
     /** Waits until there is a request, or the interval has passed. */

@@ -2,6 +2,7 @@ package dev.reprise.agent;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.courier.Link;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
@@ -33,6 +34,9 @@ final class Restore {
     private final ProgressBar progress;
     private final Task<?> device;
 
+    /** Where the snapshot is, or will be once it has all arrived. */
+    private final Path path;
+
     Restore(Relaunch relaunch, Task<?> jna, Gpu gpu, ThreadGroup threads) {
         this.relaunch = relaunch;
         this.jna = jna;
@@ -40,13 +44,16 @@ final class Restore {
         try {
             snapshot = relaunch.open();
         } catch (DamagedSnapshotException e) {
-            throw relaunch.fallBack(e).exec(jna);
+            throw relaunch.fallBack(e, jna).exec(jna);
         }
+        path = relaunch.supply() == null
+                ? snapshot.path()
+                : snapshot.path().resolveSibling(snapshot.name().toString());
         options = relaunch.options(snapshot);
         store = Store.resume(snapshot, options.dir(), options.keep());
         reader = Task.compute(threads, "open", () -> {
             jna.join();
-            return snapshot.reader();
+            return snapshot.reader(relaunch.supply());
         });
         progress = new ProgressBar(() -> reader.join().bytesRead(), snapshot.bytes());
         device = Task.start(threads, "restore", () -> orGiveUp(this::restoreDevice));
@@ -68,6 +75,10 @@ final class Restore {
         return snapshot.undoDirectory();
     }
 
+    Path path() {
+        return path;
+    }
+
     Store store() {
         return store;
     }
@@ -77,7 +88,12 @@ final class Restore {
         RestoreSteps steps = new RestoreSteps() {
             @Override
             public void awaitOthers() {
+                turnToAnyNewer();
                 device.join();
+                Link supply = relaunch.supply();
+                if (supply != null) {
+                    store.landed(Snapshot.open(supply.land()));
+                }
             }
 
             @Override
@@ -89,7 +105,7 @@ final class Restore {
             public void beforeProgram() {
                 reader.join().close();
                 progress.finish();
-                LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), snapshot.path());
+                LOG.info("restored {} from {}", Units.bytes(snapshot.bytes()), path);
                 whenRunning.run();
             }
 
@@ -109,6 +125,16 @@ final class Restore {
         }
     }
 
+    /** Never returns if another level has something newer than what the store had. */
+    private synchronized void turnToAnyNewer() {
+        jna.join();
+        Relaunch newer = relaunch.instead();
+        if (newer != null) {
+            progress.finish();
+            throw newer.exec(jna);
+        }
+    }
+
     private void orGiveUp(Runnable step) {
         try {
             step.run();
@@ -122,13 +148,15 @@ final class Restore {
         progress.finish();
         try {
             if (failure instanceof DamagedSnapshotException damage) {
-                throw relaunch.fallBack(damage).exec(jna);
-            } else if (failure instanceof AddressTakenException && relaunch.mayTryAgain()) {
+                throw relaunch.fallBack(damage, jna).exec(jna);
+            }
+            turnToAnyNewer();
+            if (failure instanceof AddressTakenException && relaunch.mayTryAgain()) {
                 throw relaunch.again().exec(jna);
             } else if (failure instanceof RepriseException) {
-                throw new RepriseException("Cannot restore " + snapshot.path() + ". " + failure.getMessage());
+                throw new RepriseException("Cannot restore " + path + ". " + failure.getMessage());
             } else if (failure instanceof OutOfMemoryError) {
-                throw new RepriseException("Cannot restore " + snapshot.path() + ". The JVM has too little memory ("
+                throw new RepriseException("Cannot restore " + path + ". The JVM has too little memory ("
                         + failure.getMessage() + "). Raise the limit for the restore, as in _JAVA_OPTIONS=-Xmx8g.");
             }
             throw failure;

@@ -104,7 +104,7 @@ final class Scheduler {
         }
     }
 
-    private void serveOnce() {
+    private void serveOnce() throws InterruptedException {
         boolean isForTerm = requests.isTerminating();
         List<Consumer<Outcome>> served = new ArrayList<>();
         // Taken after the callbacks: a thread of the program that runs them has by then made its request.
@@ -119,9 +119,11 @@ final class Scheduler {
         });
         if (isSuspended) {
             control.close();
+            checkpointer.copies.finish(requests.termNanos());
             // The job is suspended, not finished, so its shutdown hooks do not run.
             Runtime.getRuntime().halt(Requests.TERM_STATUS);
         } else if (isForTerm && !checkpointer.isProgramEnding()) {
+            checkpointer.copies.finish(requests.termNanos());
             crac.awaitCallbacks(options.patience());
             Runtime.getRuntime().exit(Requests.TERM_STATUS);
         }

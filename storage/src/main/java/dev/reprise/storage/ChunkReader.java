@@ -101,6 +101,7 @@ final class ChunkReader implements Lane {
         Chunk tail = Chunk.read(region.entries, end - 1);
         long span = tail.offset() + tail.span() - head.offset();
 
+        files.await(head.file(), head.offset(), head.offset() + span + READ_AHEAD);
         DataFile file = files.get(head.file());
         MappedFile mapped = file.mapped();
         if (mapped != null) {

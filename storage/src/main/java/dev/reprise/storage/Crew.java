@@ -14,11 +14,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Daemon threads that are started on demand in the caller's group, are reused, and have all ended after close. */
-final class Crew implements ThreadFactory, AutoCloseable {
+public final class Crew implements ThreadFactory, AutoCloseable {
     private final ExecutorService pool = Executors.newCachedThreadPool(this);
     private final List<Thread> threads = new ArrayList<>();
 
-    interface Task {
+    public interface Task {
         void run() throws IOException;
     }
 
@@ -32,7 +32,7 @@ final class Crew implements ThreadFactory, AutoCloseable {
     }
 
     /** Shares many tasks among a few. */
-    static List<Task> shared(List<Task> tasks, int workers) {
+    public static List<Task> shared(List<Task> tasks, int workers) {
         Queue<Task> left = new ConcurrentLinkedQueue<>(tasks);
         return Collections.nCopies(Math.min(tasks.size(), workers), () -> {
             for (Task task; (task = left.poll()) != null; ) {
@@ -42,7 +42,7 @@ final class Crew implements ThreadFactory, AutoCloseable {
     }
 
     /** Runs the tasks side by side and throws the first failure. Whatever happens, none is running afterwards. */
-    void runAll(List<? extends Task> tasks) throws IOException {
+    public void runAll(List<? extends Task> tasks) throws IOException {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Semaphore finished = new Semaphore(0);
         int started = 0;

@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot is not as it was written: a byte or a file is changed, missing or extra. */
 public final class DamagedSnapshotException extends RepriseException {
-    DamagedSnapshotException(Path file, String fault) {
+    /** For one that another process has met. */
+    public DamagedSnapshotException(String message) {
+        super(message);
+    }
+
+    public DamagedSnapshotException(Path file, String fault) {
         this(file, fault, null);
     }
 

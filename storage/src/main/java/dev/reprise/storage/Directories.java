@@ -3,21 +3,28 @@ package dev.reprise.storage;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** The file-system steps that stores, drafts and snapshots share. */
-final class Directories {
+/** The file-system steps that stores, drafts, snapshots and their copies share. */
+public final class Directories {
+    /** The JDK writes through a buffer of its own, which should stay in the core's cache. */
+    private static final int STEP = 256 << 10;
+
     private Directories() {}
 
-    static List<String> list(Path directory) throws IOException {
+    public static List<String> list(Path directory) throws IOException {
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
             for (Path entry : entries) {
@@ -36,13 +43,13 @@ final class Directories {
         }
     }
 
-    static void sync(Path directory) throws IOException {
+    public static void sync(Path directory) throws IOException {
         try (FileChannel channel = FileChannel.open(directory)) {
             channel.force(true);
         }
     }
 
-    static void makeDurably(Path dir) throws IOException {
+    public static void makeDurably(Path dir) throws IOException {
         Path parent = dir.getParent();
         if (parent != null && !Files.isDirectory(dir)) {
             makeDurably(parent);
@@ -52,6 +59,35 @@ final class Directories {
                 sync(parent);
             }
         }
+    }
+
+    /** A new file that only its owner can read. */
+    public static FileChannel create(Path file) throws IOException {
+        return FileChannel.open(
+                file,
+                Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    }
+
+    /** Writes the start of the array. */
+    public static void write(FileChannel file, long offset, byte[] bytes, int length) throws IOException {
+        for (int done = 0; done < length; ) {
+            done += file.write(ByteBuffer.wrap(bytes, done, Math.min(STEP, length - done)), offset + done);
+        }
+    }
+
+    /** Moves an entry of a store, if it is there, to where Reprise never deletes anything. */
+    public static void setAside(Path entry) throws IOException {
+        if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
+            Path aside = entry.resolveSibling("set-aside");
+            makeDurably(aside);
+            Files.move(entry, aside.resolve(entry.getFileName() + "-" + System.currentTimeMillis()));
+        }
+    }
+
+    /** Refuses a directory that another user could have written to. */
+    public static void checkPrivate(Path directory) throws IOException {
+        Trust.ofThisProcess().checkPrivate(directory);
     }
 
     static boolean isSnapshotFile(String name) {

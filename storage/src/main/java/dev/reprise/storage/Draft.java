@@ -119,6 +119,11 @@ public final class Draft implements RegionSink, AutoCloseable {
         }
     }
 
+    /** Where its files are until the commit. */
+    public Path directory() {
+        return directory;
+    }
+
     /** Whether it could use the chunks of the snapshot before. */
     public boolean isIncremental() {
         return contents.files.hasInherited();
@@ -137,7 +142,7 @@ public final class Draft implements RegionSink, AutoCloseable {
         }
         Map<String, List<String>> copy = new LinkedHashMap<>();
         notes.forEach((key, lines) -> copy.put(key, List.copyOf(lines)));
-        Manifest.Head head = new Manifest.Head(name.job(), line, System.currentTimeMillis(), copy);
+        Manifest.Head head = new Manifest.Head(name.job(), line, store.nextTime(), copy);
         return contents.seal(head, usedBytes, contents.bytes() >= Sharing.LEAST_BYTES);
     }
 

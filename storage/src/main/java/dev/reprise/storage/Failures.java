@@ -10,10 +10,10 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 
 /** Puts I/O failures into words for the user. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
-    static RepriseException cannot(String action, Path path, IOException cause) {
+    public static RepriseException cannot(String action, Path path, IOException cause) {
         return new RepriseException("Cannot " + action + " " + path + ": " + explain(cause), cause);
     }
 
@@ -27,7 +27,7 @@ final class Failures {
     }
 
     /** These exceptions give only a path as their message. */
-    private static String explain(IOException e) {
+    public static String explain(IOException e) {
         if (e instanceof NoSuchFileException) {
             return e.getMessage() + " does not exist. Check the path.";
         }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a snapshot's regions. A read that meets damage throws {@link DamagedSnapshotException}, and may have filled
@@ -25,13 +26,13 @@ public final class Reader implements RegionSource, AutoCloseable {
     private final AtomicLong bytesRead = new AtomicLong();
     private final Pipeline<ChunkReader> pipeline;
 
-    Reader(Snapshot from) throws IOException {
+    Reader(Snapshot from, @Nullable Supply supply) throws IOException {
         snapshot = from.path();
         try {
             regions = from.regions(scratch);
             // Only to verify them: any changed byte is damage.
             Key unused = from.readDigests(regions, scratch);
-            files = new OpenFiles(snapshot, from.manifest().data());
+            files = new OpenFiles(snapshot, from.manifest().data(), supply);
         } catch (IOException | RuntimeException e) {
             scratch.close();
             throw e;
@@ -57,7 +58,7 @@ public final class Reader implements RegionSource, AutoCloseable {
     /** Keeps a disk busy until the first large read, and returns then at the latest. */
     public void readAhead() {
         try {
-            if (medium == Medium.DISK) {
+            if (medium == Medium.DISK && !files.areArriving()) {
                 ahead.run(openFiles(), pipeline);
             }
         } catch (IOException | RepriseException closedOrReportedByTheRead) {

@@ -45,11 +45,16 @@ public final class Snapshot {
      * then the same job's earlier ones.
      */
     public static List<Path> find(Path path) {
+        return find(path, "");
+    }
+
+    /** @param job empty for that of the newest snapshot */
+    public static List<Path> find(Path path, String job) {
         try {
             List<Path> found = new ArrayList<>();
             List<SnapshotName> names = SnapshotName.list(path);
             for (SnapshotName name : names) {
-                if (name.job().equals(names.get(0).job())) {
+                if (name.job().equals(job.isEmpty() ? names.get(0).job() : job)) {
                     found.add(path.resolve(name.toString()));
                 }
             }
@@ -59,11 +64,16 @@ public final class Snapshot {
             if (looksLikeSnapshot(path.toRealPath())) {
                 return List.of(path);
             }
-            throw new RepriseException("There is no snapshot in " + path
-                    + ". Name the dir= of a job that has taken a checkpoint, or one snapshot in it.");
+            throw new RepriseException("There is no snapshot " + (job.isEmpty() ? "" : "of job " + job + " ") + "in "
+                    + path + ". Name the dir= of a job that has taken a checkpoint, or one snapshot in it.");
         } catch (IOException e) {
             throw Failures.cannot("look for snapshots in", path, e);
         }
+    }
+
+    /** Whether a file of this name holds chunks, and so is not needed to open a snapshot. */
+    public static boolean isData(String file) {
+        return file.startsWith(Manifest.Data.PREFIX);
     }
 
     /** A renamed snapshot is known by its files. Other software has a manifest.json too, so that is not enough. */
@@ -147,8 +157,13 @@ public final class Snapshot {
 
     /** Verifies the tables. Each chunk is verified as it is read. */
     public Reader reader() {
+        return reader(null);
+    }
+
+    /** @param supply for one whose data files are still being filled in */
+    public Reader reader(@Nullable Supply supply) {
         try {
-            return new Reader(this);
+            return new Reader(this, supply);
         } catch (IOException e) {
             throw Failures.cannot("read", path, e);
         }
@@ -175,7 +190,16 @@ public final class Snapshot {
     }
 
     private ByteBuffer read(String name, Manifest.Table expected, Scratch scratch) throws IOException {
-        ByteBuffer contents = scratch.read(path.resolve(name), expected.bytes());
+        return verified(name, expected, scratch.read(path.resolve(name), expected.bytes()));
+    }
+
+    /** For a process that has not started JNA. */
+    Map<String, StoredRegion> regionsOnHeap() throws IOException {
+        ByteBuffer table = ByteBuffer.wrap(Directories.read(path.resolve(ChunkTable.FILE)));
+        return ChunkTable.decode(verified(ChunkTable.FILE, manifest.table(), table));
+    }
+
+    private ByteBuffer verified(String name, Manifest.Table expected, ByteBuffer contents) {
         if (Manifest.Table.of(contents).checksum() != expected.checksum()) {
             throw new DamagedSnapshotException(path.resolve(name), "does not match its checksum");
         }
@@ -221,6 +245,12 @@ public final class Snapshot {
             total += file.size();
         }
         return total;
+    }
+
+    /** As it was committed, whatever its directory is called now. */
+    public SnapshotName name() {
+        List<Long> line = manifest.head().line();
+        return new SnapshotName(line.get(line.size() - 1), manifest.head().job());
     }
 
     public Instant created() {

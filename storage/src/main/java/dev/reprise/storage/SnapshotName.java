@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A name such as {@code snapshot-000042-9f3c01d27be4}. It orders a store's snapshots without their manifests. */
-record SnapshotName(long number, String job) implements Comparable<SnapshotName> {
+public record SnapshotName(long number, String job) implements Comparable<SnapshotName> {
     /** Ends the name of one that is being written or deleted. */
     static final String PARTIAL = ".partial";
 
@@ -17,7 +17,7 @@ record SnapshotName(long number, String job) implements Comparable<SnapshotName>
     private static final String PREFIX = "snapshot-";
     private static final int NUMBER_DIGITS = 6;
 
-    static @Nullable SnapshotName parse(String text) {
+    public static @Nullable SnapshotName parse(String text) {
         int dash = text.length() - JOB_DIGITS - 1;
         if (!text.startsWith(PREFIX) || dash <= PREFIX.length() || dash > PREFIX.length() + 18) {
             return null;
@@ -31,7 +31,11 @@ record SnapshotName(long number, String job) implements Comparable<SnapshotName>
         return name.toString().equals(text) ? name : null;
     }
 
-    static boolean isPartial(String text) {
+    public static boolean isJob(String text) {
+        return text.length() == JOB_DIGITS && isDigits(text, 16);
+    }
+
+    public static boolean isPartial(String text) {
         return text.endsWith(PARTIAL) && parse(text.substring(0, text.length() - PARTIAL.length())) != null;
     }
 
@@ -45,7 +49,7 @@ record SnapshotName(long number, String job) implements Comparable<SnapshotName>
     }
 
     /** The snapshots of all jobs in a store, newest first. */
-    static List<SnapshotName> list(Path store) throws IOException {
+    public static List<SnapshotName> list(Path store) throws IOException {
         List<SnapshotName> names = new ArrayList<>();
         for (String entry : Directories.list(store)) {
             SnapshotName name = parse(entry);

@@ -31,7 +31,12 @@ public final class Store implements AutoCloseable {
     /** What the last pause copied to host memory. */
     volatile long lastSpooledBytes;
 
+    private volatile long oldestElsewhere = Long.MAX_VALUE;
     private long lastNumber;
+
+    /** For the thread that commits. */
+    private long lastMillis;
+
     private volatile Runnable beforeCommit = () -> {};
     private @Nullable Draft draft;
     private boolean closed;
@@ -48,7 +53,8 @@ public final class Store implements AutoCloseable {
         directory = prepare(dir.toAbsolutePath(), trust);
         if (from != null) {
             List<Long> ancestors = from.manifest().head().line();
-            lastNumber = ancestors.get(ancestors.size() - 1);
+            lastNumber = from.name().number();
+            lastMillis = from.created().toEpochMilli();
             line = directory.equals(from.path().getParent()) ? ancestors : List.of();
             base = line.isEmpty() ? null : from;
         }
@@ -85,7 +91,7 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private static Path prepare(Path dir, Trust trust) throws IOException {
+    static Path prepare(Path dir, Trust trust) throws IOException {
         Directories.makeDurably(dir);
         Path real = dir.toRealPath();
         trust.secureStore(real);
@@ -152,9 +158,34 @@ public final class Store implements AutoCloseable {
         return UndoFiles.directory(directory, job);
     }
 
+    /** The job's snapshots from this number on may be restored from other places, and need the undo journal too. */
+    public void keepJournalFrom(long number) {
+        oldestElsewhere = number;
+    }
+
+    /** For when the snapshot that the job resumes from has finished arriving. */
+    public void landed(Snapshot snapshot) {
+        base = base == null ? null : snapshot;
+    }
+
+    /** Free of symbolic links. */
+    public Path directory() {
+        return directory;
+    }
+
+    public String job() {
+        return job;
+    }
+
     /** The step makes durable what a snapshot relies on outside the store. If it throws, the commit fails. */
     public void beforeEachCommit(Runnable step) {
         beforeCommit = step;
+    }
+
+    /** Other levels order a job's snapshots by their times, so these go up even if this node's clock is behind. */
+    long nextTime() {
+        lastMillis = Math.max(lastMillis + 1, System.currentTimeMillis());
+        return lastMillis;
     }
 
     void committing() {
@@ -189,7 +220,7 @@ public final class Store implements AutoCloseable {
             // Otherwise a crash could bring a snapshot back without its files.
             Directories.sync(directory);
             eraseLeftovers();
-            UndoFiles.prune(undoDirectory(), oldestKept);
+            UndoFiles.prune(undoDirectory(), oldestKept, oldestElsewhere);
         } catch (IOException e) {
             throw Failures.cannot("delete old snapshots from", directory, e);
         }

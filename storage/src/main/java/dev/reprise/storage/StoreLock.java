@@ -18,7 +18,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** An fcntl lock on a file that names its holder. The kernel releases it however the process ends. */
-final class StoreLock implements AutoCloseable {
+public final class StoreLock implements AutoCloseable {
     static final String FILE = "lock";
 
     /** Closing any descriptor of a file drops the process's fcntl lock on it, so a held one is never opened again. */
@@ -32,6 +32,16 @@ final class StoreLock implements AutoCloseable {
         this.file = file;
         this.channel = channel;
         inode = inode(file);
+    }
+
+    /** For a process that writes to a directory without being its job. Makes the directory if need be. */
+    public static StoreLock take(Path directory) {
+        try {
+            Trust trust = Trust.ofThisProcess();
+            return take(Store.prepare(directory.toAbsolutePath(), trust), trust);
+        } catch (IOException e) {
+            throw Failures.cannot("keep snapshots in", directory, e);
+        }
     }
 
     static synchronized StoreLock take(Path store, Trust trust) throws IOException {

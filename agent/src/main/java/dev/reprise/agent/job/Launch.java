@@ -24,7 +24,7 @@ import jdk.internal.misc.VM;
 public record Launch(
         String java, String jdk, String encoding, String directory, List<String> flags, List<String> program) {
     private static final String AGENT_FLAG = "-javaagent:";
-    private static final List<String> OPTION_VARIABLES =
+    public static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     /** Must be called before the program starts, since it may change the properties that this reads. */
@@ -65,6 +65,11 @@ public record Launch(
         return notes;
     }
 
+    /** The main class or jar, and the arguments. */
+    public String describe() {
+        return String.join(" ", program.subList(program.get(0).equals("-jar") ? 1 : 2, program.size()));
+    }
+
     /** The recorded launcher, or else this JVM's if that is of the same release: nodes differ in their paths. */
     String availableJava() {
         if (new File(java).canExecute()) {
@@ -99,11 +104,11 @@ public record Launch(
         }
     }
 
-    private static String thisEncoding() {
+    public static String thisEncoding() {
         return System.getProperty("sun.jnu.encoding");
     }
 
-    private static String thisJava() {
+    public static String thisJava() {
         return System.getProperty("java.home") + "/bin/java";
     }
 

@@ -2,42 +2,60 @@ package dev.reprise.agent.job;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
+import dev.reprise.agent.courier.Link;
 import dev.reprise.agent.os.Posix;
 import dev.reprise.agent.os.Task;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.DamagedSnapshotException;
 import dev.reprise.storage.Snapshot;
+import dev.reprise.storage.SnapshotName;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns this process into a job's JVM, set to restore the newest snapshot that is not known to be damaged. Most damage
- * shows only when that JVM reads the data; it then does the same for the snapshot before.
+ * shows only when that JVM reads the data; it then does the same for the snapshot before, or for the one that the
+ * job's courier offers next.
  */
 public final class Relaunch {
     private static final String SNAPSHOT = "reprise.restore.snapshot";
     private static final String OLDER = "reprise.restore.older";
     private static final String OVERRIDES = "reprise.restore.options";
     private static final String ATTEMPT = "reprise.restore.attempt";
+    private static final String COURIER = "reprise.restore.courier";
+    private static final String GUESS = "reprise.restore.guess";
     private static final int MOST_ATTEMPTS = 8;
 
     private final File jar;
     private final List<Path> snapshots;
     private final String overrides;
     private final int attempt;
+    private final @Nullable Link courier;
+
+    /** The snapshot is the store's newest, and the courier has yet to say that no level has a newer one. */
+    private boolean isGuess;
 
     /**
      * @param snapshots absolute, in one directory, newest first
      * @param overrides options that replace the recorded ones
      */
     public Relaunch(File jar, List<Path> snapshots, String overrides) {
-        this(jar, snapshots, overrides, 1);
+        this(jar, snapshots, overrides, 1, null, false);
     }
 
-    private Relaunch(File jar, List<Path> snapshots, String overrides, int attempt) {
+    /** For a courier that is searching the levels. */
+    public static Relaunch withCourier(File jar, Path snapshot, String overrides, Link courier, boolean isGuess) {
+        return new Relaunch(jar, List.of(snapshot), overrides, 1, courier, isGuess);
+    }
+
+    private Relaunch(
+            File jar, List<Path> snapshots, String overrides, int attempt, @Nullable Link courier, boolean isGuess) {
+        this.courier = courier;
+        this.isGuess = isGuess;
         this.attempt = attempt;
         this.jar = jar;
         this.snapshots = snapshots;
@@ -56,8 +74,35 @@ public final class Relaunch {
                 snapshots.add(Path.of(first).resolveSibling(name));
             }
         }
+        String courier = System.clearProperty(COURIER);
         return new Relaunch(
-                jar, snapshots, System.clearProperty(OVERRIDES), Integer.parseInt(System.clearProperty(ATTEMPT)));
+                jar,
+                snapshots,
+                System.clearProperty(OVERRIDES),
+                Integer.parseInt(System.clearProperty(ATTEMPT)),
+                courier == null ? null : Link.parse(courier),
+                Boolean.parseBoolean(System.clearProperty(GUESS)));
+    }
+
+    public @Nullable Link courier() {
+        return courier;
+    }
+
+    /** The courier, if the snapshot's data is still arriving through it. */
+    public @Nullable Link supply() {
+        return SnapshotName.isPartial(String.valueOf(snapshots.get(0).getFileName())) ? courier : null;
+    }
+
+    /** What to restore instead, if the levels have something newer. Asks the courier once; JNA must have started. */
+    public synchronized @Nullable Relaunch instead() {
+        boolean isWrong = courier != null && isGuess && !courier.confirm(snapshots.get(0));
+        isGuess = false;
+        return isWrong ? couriersNext() : null;
+    }
+
+    private Relaunch couriersNext() {
+        Link asked = Objects.requireNonNull(courier);
+        return withCourier(jar, asked.next(), overrides, asked, false);
     }
 
     public Snapshot open() {
@@ -66,10 +111,15 @@ public final class Relaunch {
 
     /** New snapshots go beside the restored one, wherever its directory has been moved. */
     public Options options(Snapshot snapshot) {
-        return Options.defaults()
-                .with(Notes.one(snapshot.notes(), Notes.OPTIONS))
-                .inDirectory(snapshot.path().resolveSibling("."))
-                .with(overrides);
+        Options recorded = recorded(snapshot).inDirectory(snapshot.path().resolveSibling("."));
+        LevelOptions levels = recorded.levels()
+                .restoredWith(Options.defaults().with(overrides).levels());
+        levels.check(jar);
+        return recorded.with(overrides).withLevels(levels);
+    }
+
+    public static Options recorded(Snapshot snapshot) {
+        return Options.defaults().with(Notes.one(snapshot.notes(), Notes.OPTIONS));
     }
 
     /** Known from the manifest, so that the driver can start before any region can be read. */
@@ -83,7 +133,7 @@ public final class Relaunch {
         try {
             snapshot = open();
         } catch (DamagedSnapshotException e) {
-            return fallBack(e).exec(jna);
+            return fallBack(e, jna).exec(jna);
         }
         Launch launch = Launch.of(snapshot.notes());
         launch.checkJar();
@@ -98,10 +148,22 @@ public final class Relaunch {
         command.add("-D" + OLDER + "=" + older);
         command.add("-D" + OVERRIDES + "=" + overrides);
         command.add("-D" + ATTEMPT + "=" + attempt);
+        if (courier != null) {
+            command.add("-D" + COURIER + "=" + courier);
+            command.add("-D" + GUESS + "=" + isGuess);
+        }
         command.add("-javaagent:" + jar);
         command.addAll(launch.program());
         jna.join();
-        return Posix.exec(command, launch.directory(), launch.localeChanges(), launch.encoding());
+        // No other thread may be in the middle of a call to the courier.
+        synchronized (courier != null ? courier : this) {
+            return Posix.exec(
+                    command,
+                    launch.directory(),
+                    launch.localeChanges(),
+                    launch.encoding(),
+                    courier != null ? courier.descriptor() : -1);
+        }
     }
 
     public boolean mayTryAgain() {
@@ -110,12 +172,17 @@ public final class Relaunch {
 
     /** The same snapshot, for a process whose memory is laid out differently. */
     public Relaunch again() {
-        return new Relaunch(jar, snapshots, overrides, attempt + 1);
+        return new Relaunch(jar, snapshots, overrides, attempt + 1, courier, isGuess);
     }
 
     /** Says so, and moves on to the snapshot before. Throws if there is none. */
-    public Relaunch fallBack(DamagedSnapshotException damage) {
-        if (snapshots.size() == 1) {
+    public Relaunch fallBack(DamagedSnapshotException damage, Task<?> jna) {
+        if (courier != null) {
+            jna.join();
+            LOG.warn("{} Turning to the other levels.", damage.getMessage());
+            Relaunch newer = instead();
+            return newer != null ? newer : couriersNext();
+        } else if (snapshots.size() == 1) {
             throw new RepriseException(
                     damage.getMessage() + " There is no earlier snapshot to fall back to here.", damage);
         }

@@ -7,6 +7,7 @@ import com.sun.jna.Pointer;
 import com.sun.jna.StringArray;
 import dev.reprise.seam.RepriseException;
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The system calls that Java lacks. */
 public final class Posix {
-    private static final int STDERR = 2;
+    static final int STDERR = 2;
     private static final int F_SETFD = 2;
     private static final int FD_CLOEXEC = 1;
     private static final int SIGUSR1 = 10;
@@ -26,9 +27,13 @@ public final class Posix {
         return call("isatty", STDERR) == 1;
     }
 
-    /** Turns this process into the command, keeping its pid, stdio and other variables. Returns only by throwing. */
+    /**
+     * Turns this process into the command, keeping its pid, stdio and other variables. Returns only by throwing.
+     *
+     * @param kept one more descriptor to keep, or -1
+     */
     public static RepriseException exec(
-            List<String> command, String directory, Map<String, String> variables, String encoding) {
+            List<String> command, String directory, Map<String, String> variables, String encoding, int kept) {
         byte[] directoryName = Native.toByteArray(directory, encoding);
         if (call("chdir", directoryName) != 0) {
             return new RepriseException("The job's working directory " + directory + " cannot be entered (" + error()
@@ -40,10 +45,8 @@ public final class Posix {
         }
         // It would kill the new JVM until the agent handles it.
         call("signal", SIGUSR1, new Pointer(SIG_IGN));
-        for (String descriptor : Objects.requireNonNull(new File("/proc/self/fd").list())) {
-            if (Integer.parseInt(descriptor) > STDERR) {
-                call("fcntl", Integer.parseInt(descriptor), F_SETFD, FD_CLOEXEC);
-            }
+        for (int descriptor : descriptorsBeyondStdio()) {
+            call("fcntl", descriptor, F_SETFD, descriptor == kept ? 0 : FD_CLOEXEC);
         }
         call(
                 "execv",
@@ -52,8 +55,21 @@ public final class Posix {
         return new RepriseException(command.get(0) + " cannot be started (" + error() + "). Check that JDK.");
     }
 
+    static List<Integer> descriptorsBeyondStdio() {
+        List<Integer> descriptors = new ArrayList<>();
+        for (String name : Objects.requireNonNull(new File("/proc/self/fd").list())) {
+            if (Integer.parseInt(name) > STDERR) {
+                descriptors.add(Integer.parseInt(name));
+            }
+        }
+        return descriptors;
+    }
+
     private static String error() {
-        int number = Native.getLastError();
+        return describe(Native.getLastError());
+    }
+
+    static String describe(int number) {
         return function("strerror").invokeString(new Object[] {number}, false);
     }
 

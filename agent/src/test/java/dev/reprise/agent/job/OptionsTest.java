@@ -20,7 +20,8 @@ class OptionsTest {
                         false,
                         Duration.ofDays(1),
                         3,
-                        Duration.ofMillis(500)),
+                        Duration.ofMillis(500),
+                        LevelOptions.NONE),
                 Options.defaults().with(" Dir = My Job , INTERVAL=1.5 H,keep=3,patience=500ms,\r\n"));
     }
 

@@ -32,7 +32,7 @@ public final class Rollback {
                         "What the program did to its files after this snapshot is not all on record ("
                                 + name.in(directory)
                                 + "). Restore a later snapshot. To restore this one regardless, put the "
-                                + "files back as they were, and delete " + directory + ".");
+                                + "files back as they were, and delete the files in " + directory + ".");
             }
             entries.addAll(UndoFile.read(name.in(directory)));
         }

@@ -1,0 +1,230 @@
+package dev.reprise.levels.send;
+
+import dev.reprise.levels.Level;
+import dev.reprise.levels.Policy;
+import dev.reprise.levels.format.Edition;
+import dev.reprise.levels.shelf.Shelf;
+import dev.reprise.seam.RepriseException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that keeps one folder of one level up to date. Whatever befalls it, no other level waits. */
+final class Sender implements Runnable {
+    private static final Duration IDLE_POLL = Duration.ofMillis(250);
+    private static final Duration DRAFT_POLL = Duration.ofMillis(20);
+    private static final long FIRST_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long LAST_RETRY_NANOS = TimeUnit.SECONDS.toNanos(8);
+
+    /** A peer may come back empty, and nothing else would show that before the next snapshot. */
+    private static final long CHECK_NANOS = TimeUnit.SECONDS.toNanos(15);
+
+    private final Route route;
+    private final Policy policy;
+    private final Outbox outbox;
+    private final Reports reports;
+    private final Retention retention;
+
+    /** The last that enough of the level's nodes got, and when that began. */
+    private volatile @Nullable Edition copied;
+
+    private long copiedAt;
+    private volatile Outbox.State tried = new Outbox.State(null, null, false);
+    private long triedAt;
+
+    /** 0 if all is well. */
+    private long retryNanos;
+
+    private volatile long oldestNumber;
+
+    /** Begun for a draft, and ended for its snapshot. */
+    private @Nullable Shipment shipment;
+
+    private long shipmentAt;
+    private @Nullable Path failedDraft;
+
+    Sender(Route route, Policy policy, Outbox outbox, Reports reports) {
+        this.route = route;
+        this.policy = policy;
+        this.outbox = outbox;
+        this.reports = reports;
+        retention = new Retention(route);
+    }
+
+    Level level() {
+        return route.level();
+    }
+
+    /** Of the editions on the level; 0 while that is not known. */
+    long oldestNumber() {
+        return oldestNumber;
+    }
+
+    boolean hasNewest() {
+        Parcel newest = outbox.state().newest();
+        return newest == null || newest.edition.equals(copied);
+    }
+
+    /** For a job that is leaving: whether there is nothing more to wait for. */
+    boolean isSettled() {
+        Outbox.State last = tried;
+        Parcel newest = outbox.state().newest();
+        return newest == null || (last.newest() == newest && (last.isLeaving() || hasNewest()));
+    }
+
+    /** Says at the start, and not at the first checkpoint, that a shelf cannot be reached. */
+    void probe() {
+        try (Shipment probe = new Shipment(route)) {
+            reports.troubles(null, probe.nodes, null);
+        } catch (IOException | RuntimeException e) {
+            reports.troubles(null, List.of(), why(e));
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (true) {
+                Outbox.State state = outbox.state();
+                Parcel newest = state.newest();
+                Path draft = state.draft();
+                // A job's last snapshot must not wait behind the one before.
+                boolean awaitsLast = draft != null && state.isLeaving();
+                if (newest != null && !awaitsLast && isDue(newest, state.isLeaving())) {
+                    copy(newest, state);
+                } else if (draft != null
+                        && !draft.equals(failedDraft)
+                        && retryNanos == 0
+                        && wants(newest == null ? 1 : newest.edition.number() + 1, state.isLeaving())) {
+                    sendAhead(draft);
+                    outbox.await(state, DRAFT_POLL);
+                } else {
+                    endShipment();
+                    outbox.await(state, IDLE_POLL);
+                }
+            }
+        } catch (InterruptedException e) {
+            endShipment();
+        }
+    }
+
+    private boolean isDue(Parcel newest, boolean isLeaving) {
+        long since = System.nanoTime() - triedAt;
+        if (newest != tried.newest()) {
+            return wants(newest.edition.number(), isLeaving);
+        } else if (retryNanos > 0) {
+            return since >= retryNanos || (isLeaving && !tried.isLeaving() && !hasNewest());
+        }
+        return since >= CHECK_NANOS && level().isNear() && !isLeaving;
+    }
+
+    private boolean wants(long number, boolean isLeaving) {
+        Edition last = copied;
+        return last == null
+                || isLeaving
+                || retryNanos > 0
+                || (number - last.number() >= policy.everySnapshots()
+                        && System.nanoTime() - copiedAt >= policy.everyTime().toNanos());
+    }
+
+    /** Its failures show again when the snapshot is copied. */
+    private void sendAhead(Path draft) {
+        try (Parcel written = outbox.soFar(draft)) {
+            if (!written.items.isEmpty()) {
+                shipment().send(written);
+            }
+        } catch (NoSuchFileException committedOrCompacted) {
+            // The next look tells which.
+        } catch (IOException | RuntimeException e) {
+            failedDraft = draft;
+        }
+    }
+
+    private void copy(Parcel parcel, Outbox.State state) {
+        if (!outbox.borrow(parcel)) {
+            return;
+        }
+        boolean isWell = false;
+        try {
+            isWell = ship(parcel);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            reports.troubles(
+                    parcel.edition,
+                    List.of(),
+                    parcel.isClosed()
+                            ? "the store needed its room first. Give the store more room, or take snapshots less often."
+                            : why(e));
+        } finally {
+            endShipment();
+            outbox.giveBack(parcel);
+        }
+        retryNanos = isWell ? 0 : Math.max(FIRST_RETRY_NANOS, Math.min(LAST_RETRY_NANOS, 2 * retryNanos));
+        triedAt = System.nanoTime();
+        tried = state;
+    }
+
+    /** Returns whether every node has it. */
+    private boolean ship(Parcel parcel) throws IOException {
+        Shipment current = shipment();
+        current.send(parcel);
+        boolean isRepeat = parcel.edition.equals(copied);
+        boolean isCommitted = current.commit(parcel, isRepeat);
+        if (makeRoom(current, parcel)) {
+            endShipment();
+            return ship(parcel);
+        }
+        if (isCommitted) {
+            if (!isRepeat || current.sentBytes() > 0) {
+                reports.copied(parcel.edition, current, System.nanoTime() - shipmentAt);
+            }
+            copiedAt = isRepeat ? copiedAt : shipmentAt;
+            copied = parcel.edition;
+            retention.committed(parcel);
+            current.onEach(node -> retention.prune(node, parcel, policy.keep() - 1));
+            oldestNumber = retention.held(current.nodes).stream()
+                    .mapToLong(Edition::number)
+                    .min()
+                    .orElse(0);
+        }
+        reports.troubles(parcel.edition, current.nodes, null);
+        return isCommitted && current.isWhole();
+    }
+
+    /** A full node gives up all but the last edition that it has. Returns whether that freed anything. */
+    private boolean makeRoom(Shipment failed, Parcel parcel) throws IOException {
+        boolean hasMadeRoom = false;
+        for (Node node : failed.nodes) {
+            if (node.failure instanceof Shelf.Full) {
+                hasMadeRoom |= retention.prune(node, parcel, 1);
+            }
+        }
+        return hasMadeRoom;
+    }
+
+    private Shipment shipment() throws IOException {
+        if (shipment == null) {
+            shipmentAt = System.nanoTime();
+            shipment = new Shipment(route);
+        }
+        return shipment;
+    }
+
+    private void endShipment() {
+        if (shipment != null) {
+            shipment.close();
+            shipment = null;
+        }
+    }
+
+    private static String why(Throwable failure) {
+        return failure instanceof IOException io
+                ? Shelf.why(io) + "."
+                : failure instanceof RepriseException
+                        ? String.valueOf(failure.getMessage())
+                        : failure + ". Please report this.";
+    }
+}
