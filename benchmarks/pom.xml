@@ -25,6 +25,25 @@
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
     </dependency>
+    <!-- For its TLS and its coder alone. -->
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-levels</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.reprise</groupId>
+          <artifactId>reprise-storage</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.grack</groupId>
+          <artifactId>nanojson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-seam</artifactId>
+    </dependency>
     <!-- Only the plot needs these. They stay out of the jar, which is the class path of timed programs. -->
     <dependency>
       <groupId>org.jfree</groupId>
@@ -76,6 +95,12 @@
                     <include>com/sun/jna/linux-x86-64/*</include>
                     <include>META-INF/AL2.0</include>
                     <include>META-INF/LICENSE</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.hadoop:hadoop-common</artifact>
+                  <includes>
+                    <include>org/apache/hadoop/io/erasurecode/rawcoder/util/*</include>
                   </includes>
                 </filter>
               </filters>

@@ -38,7 +38,7 @@ final class CaptureProbe implements Probe {
         try (Job job = programs.start(reprise.jvmOptions(snapshots), Holding.class, kind, Integer.toString(amount))) {
             String sum = job.awaitStep(0).text();
             reprise.stop(job, snapshots);
-            double millis = pauseMillis(job);
+            double millis = job.awaitNumber("its pause", 0, PAUSE);
             pause.add(millis);
             millionsPerSecond.add(amount / millis / 1e3);
 
@@ -74,14 +74,6 @@ final class CaptureProbe implements Probe {
 
     private boolean isBytes() {
         return kind.equals("arrays");
-    }
-
-    private static double pauseMillis(Job job) {
-        Matcher line = PAUSE.matcher(
-                job.awaitMessage("its pause", 0, PAUSE.asPredicate()).text());
-        return line.results()
-                .mapToDouble(match -> Double.parseDouble(match.group(1)))
-                .sum();
     }
 
     /** The best of a few, by which time both arrays' pages have been touched. */

@@ -1,4 +1,5 @@
 package dev.reprise.bench;
+import java.util.List;
 
 import static dev.reprise.bench.Arguments.option;
 
@@ -16,7 +17,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
-/** Measures what Reprise costs a plain Java program, which needs no GPU, or what it costs CUDA's calls. */
+/** Measures what Reprise costs a plain Java program, which needs no GPU; what it costs CUDA's calls; or other levels. */
 final class CostBench {
     /** What can be measured, each with its share of the three minutes that all may take. */
     enum Measure {
@@ -33,8 +34,13 @@ final class CostBench {
         ARRAYS(12),
         DRIVER(60),
         SMALL(30),
-        MEDIUM(60);
+        MEDIUM(60),
+        CODING(10),
+        PARTNER(80),
+        STRIPES(90);
 
+        static final EnumSet<Measure> OF_JAVA = EnumSet.range(LOOPS, ARRAYS);
+        static final EnumSet<Measure> OF_LEVELS = EnumSet.range(CODING, STRIPES);
         static final EnumSet<Measure> OF_CUDA = EnumSet.range(DRIVER, MEDIUM);
 
         final int seconds;
@@ -53,9 +59,12 @@ final class CostBench {
                     option(
                             "measure",
                             "LIST",
-                            "any of loops,calls,streams,maps,locks,queues,start,classes,objects,list,arrays; or for cuda, of driver,small,medium (all)"))
+                            "any of loops,calls,streams,maps,locks,queues,start,classes,objects,list,arrays; for cuda, of driver,small,medium; for levels, of coding,partner,stripes (all)"))
             .addOption(option("runs", "N", "samples of each figure (as many as fit into three minutes)"))
             .addOption(option("dir", "DIR", "where snapshots go (/dev/shm)"))
+            .addOption(option("size", "SIZE", "for levels: of the job (1G)"))
+            .addOption(option("via", "COMMAND", "for levels: what runs the peers, such as 'ssh node2' (they run here)"))
+            .addOption(option("host", "ADDRESS", "for levels: where they then are (127.0.0.1)"))
             .addOption(option("agent", "JAR", "reprise.jar (the build's)"))
             .addOption(option("demos", "JAR", "reprise-demo-apps.jar, which brings JCuda (the build's)"));
 
@@ -64,22 +73,26 @@ final class CostBench {
     private final int runs;
     private final Path directory;
     private final Programs programs;
+    private final long bytes;
+    private final Remote remote;
 
     /** {@code jar} is the benchmark's own, and {@code root} is where it was built. */
-    CostBench(Path jar, Path root, boolean isCuda, String... args) throws IOException {
+    CostBench(Path jar, Path root, EnumSet<Measure> family, String... args) throws IOException {
         Arguments line = new Arguments(OPTIONS, args);
         measures = line.chosen(
-                "measure", isCuda ? EnumSet.copyOf(Measure.OF_CUDA) : EnumSet.complementOf(Measure.OF_CUDA));
+                "measure", family);
         runs = line.atLeast(1, "runs", 0);
         directory = line.directory("/dev/shm");
         RepriseSide reprise = new RepriseSide(line.jar("agent", root.resolve(Settings.AGENT)));
         Programs own = new Programs(jar.toString(), scratch.create(directory), reprise);
-        programs = isCuda ? own.with(line.jar("demos", root.resolve(Settings.DEMOS))) : own;
+        programs = family.equals(Measure.OF_CUDA) ? own.with(line.jar("demos", root.resolve(Settings.DEMOS))) : own;
+        bytes = line.bytes("size", "1G");
+        remote = new Remote(line.has("via") ? List.of(line.text("via", "").split(" +")) : List.of(), line.text("host", "127.0.0.1"), programs);
     }
 
     static String help() {
         return Arguments.help(
-                "With 'java' or 'cuda' first: measures what Reprise costs a plain Java program, or CUDA's calls.",
+                "With 'java', 'cuda' or 'levels' first: measures what Reprise costs a plain Java program, CUDA's calls, or other levels.",
                 OPTIONS);
     }
 
@@ -123,6 +136,8 @@ final class CostBench {
             case OBJECTS -> new CaptureProbe(programs, measure.label(), 5_000_000);
             case LIST -> new CaptureProbe(programs, measure.label(), 10_000_000);
             case ARRAYS -> new CaptureProbe(programs, measure.label(), 1 << 30);
+            case CODING -> new CodingProbe();
+            case PARTNER, STRIPES -> new PartnerProbe(remote, bytes, measure == Measure.STRIPES);
         };
     }
 }

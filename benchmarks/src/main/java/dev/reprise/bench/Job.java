@@ -1,4 +1,5 @@
 package dev.reprise.bench;
+import java.util.regex.Pattern;
 
 import java.io.File;
 import java.io.IOException;
@@ -132,6 +133,12 @@ final class Job implements AutoCloseable {
                 .filter(line -> wanted.test(line.text()))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** As {@link #awaitMessage}, for the number in the pattern's first group. */
+    double awaitNumber(String what, int old, Pattern pattern) {
+        String line = awaitMessage(what, old, pattern.asPredicate()).text();
+        return Double.parseDouble(pattern.matcher(line).results().findFirst().orElseThrow().group(1));
     }
 
     /** Returns once the kernel has taken back the process's memory, on the host and on the device. */

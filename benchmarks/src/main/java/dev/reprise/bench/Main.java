@@ -32,10 +32,11 @@ public final class Main {
             String command = args.length == 0 ? "" : args[0];
             String[] rest = Arrays.stream(args).skip(1).toArray(String[]::new);
             switch (command) {
-                case "java" -> new CostBench(jar, root, false, rest).run(System.out);
+                case "java" -> new CostBench(jar, root, CostBench.Measure.OF_JAVA, rest).run(System.out);
+ case "levels" -> new CostBench(jar, root, CostBench.Measure.OF_LEVELS, rest).run(System.out);
                 case "cuda" -> {
                     System.out.println("GPU: " + Cuda.start().describe());
-                    new CostBench(jar, root, true, rest).run(System.out);
+                    new CostBench(jar, root, CostBench.Measure.OF_CUDA, rest).run(System.out);
                 }
                 case "live" -> new LiveBench(root, rest).run();
                 case "sweep" -> new Sweep(jar, root, rest).run();

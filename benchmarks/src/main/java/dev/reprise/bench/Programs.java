@@ -17,10 +17,18 @@ record Programs(String classPath, Path logs, RepriseSide reprise) {
     }
 
     Job start(List<String> jvmOptions, Class<?> main, String... arguments) throws IOException {
+        return start(command(jvmOptions, main, arguments));
+    }
+
+    Job start(List<String> command) throws IOException {
+        return new Job(logs, command, POLL);
+    }
+
+    List<String> command(List<String> jvmOptions, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(Host.JAVA));
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
-        return new Job(logs, command, POLL);
+        return command;
     }
 }

@@ -1,4 +1,5 @@
 package dev.reprise.bench;
+import java.util.stream.Stream;
 
 import com.sun.jna.LastErrorException;
 import java.io.IOException;
@@ -55,7 +56,11 @@ final class RepriseSide implements Side {
     }
 
     List<String> restoreCommand(Path snapshots) {
-        return List.of(Host.JAVA, "-jar", agent.toString(), "restore", snapshots.toString());
+        return command("restore", snapshots);
+    }
+
+    List<String> command(Object... arguments) {
+        return Stream.concat(Stream.of(Host.JAVA, "-jar", agent), Stream.of(arguments)).map(Object::toString).toList();
     }
 
     /** Lets a job that has just been started get past the agent's trial capture, which is no part of a checkpoint. */

@@ -51,11 +51,15 @@ final class Scratch {
 
     /** Returns when the file system has finished the work, so that none of it falls into the next timing. */
     void delete(Path directory) throws IOException {
+        erase(directory);
+        directories.remove(directory);
+        withDescriptor(directory.resolve("..").normalize(), Libc.INSTANCE::syncfs);
+    }
+
+    static void erase(Path directory) throws IOException {
         for (Path path : childrenFirst(directory)) {
             Files.deleteIfExists(path);
         }
-        directories.remove(directory);
-        withDescriptor(directory.resolve("..").normalize(), Libc.INSTANCE::syncfs);
     }
 
     static void sync(Path directory) throws IOException {

@@ -1,4 +1,5 @@
 package dev.reprise.agent.cli;
+import dev.reprise.levels.format.WarmUp;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
@@ -33,6 +34,7 @@ final class PeerCommand {
         long quota = line.hasOption("quota") ? size(line.getOptionValue("quota")) : 0;
         String file = line.getOptionValue(LevelOptions.SECRET_FILE);
         Secret secret = new Secret(SecretText.find(file == null ? null : Path.of(file), "A peer"));
+        WarmUp.start();
         InetSocketAddress address = line.hasOption("host")
                 ? new InetSocketAddress(line.getOptionValue("host"), port)
                 : new InetSocketAddress(port);

@@ -1,4 +1,5 @@
 package dev.reprise.agent.courier;
+import dev.reprise.levels.format.WarmUp;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
@@ -53,6 +54,7 @@ public final class Courier {
     }
 
     public static void run(File jar) {
+        WarmUp.start();
         Courier courier = new Courier(jar);
         ExecutorService worker = Executors.newSingleThreadExecutor();
         DataInputStream in = new DataInputStream(new FileInputStream(FileDescriptor.in));

@@ -93,7 +93,8 @@ public record Code(int data, int parity) {
 
     /** One look-up gives a byte's share of all outputs. Hadoop's own loop makes one for each, and is too slow. */
     private static void multiply(byte[] matrix, byte[][] inputs, byte[][] outputs, int bytes) {
-        long[][] products = new long[inputs.length][256];
+        // An odd input is paired with one whose products are all zero.
+        long[][] products = new long[inputs.length + 1][256];
         for (int in = 0; in < inputs.length; in++) {
             for (int out = 0; out < outputs.length; out++) {
                 for (int value = 0; value < 256; value++) {
@@ -106,8 +107,8 @@ public record Code(int data, int parity) {
         for (int at = 0; at < bytes; at += BLOCK) {
             int count = Math.min(BLOCK, bytes - at);
             Arrays.fill(sums, 0);
-            for (int in = 0; in < inputs.length; in++) {
-                add(products[in], inputs[in], at, count, sums);
+            for (int in = 0; in < inputs.length; in += 2) {
+                add(products[in], inputs[in], products[in + 1], inputs[(in + 1) % inputs.length], at, count, sums);
             }
             for (int out = 0; out < outputs.length; out++) {
                 extract(sums, Byte.SIZE * out, outputs[out], at, count);
@@ -115,11 +116,10 @@ public record Code(int data, int parity) {
         }
     }
 
-    private static void add(long[] products, byte[] input, int at, int count, long[] sums) {
-        // Masking by the length spares the JIT a range check.
-        int mask = products.length - 1;
+    private static void add(long[] firstProducts, byte[] first, long[] secondProducts, byte[] second, int at, int count, long[] sums) {
+        // Masking by a table's length spares the JIT a range check.
         for (int i = 0; i < count; i++) {
-            sums[i] ^= products[input[at + i] & mask];
+            sums[i] ^= firstProducts[first[at + i] & (firstProducts.length - 1)] ^ secondProducts[second[at + i] & (secondProducts.length - 1)];
         }
     }
 

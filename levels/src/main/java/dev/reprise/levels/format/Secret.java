@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Secret {
     public static final int TAG_BYTES = 16;
 
+    static final String GCM = "AES/GCM/NoPadding";
+
     private static final String HMAC = "HmacSHA256";
 
     /** The JIT replaces the JDK's AES by the processor's only after many calls. */
@@ -69,16 +71,14 @@ public final class Secret {
         Mac mac = mac(tagKey);
         mac.update((label + "\n" + length + "\n").getBytes(US_ASCII));
         byte[] sealed = new byte[BLOCK_BYTES + TAG_BYTES];
-        ByteBuffer nonce = ByteBuffer.allocate(12);
         try {
-            Cipher gcm = Cipher.getInstance("AES/GCM/NoPadding");
+            Cipher gcm = Cipher.getInstance(GCM);
             for (int at = 0; at < length; at += BLOCK_BYTES) {
                 int count = Math.min(BLOCK_BYTES, length - at);
                 gcm.init(
                         Cipher.ENCRYPT_MODE,
                         blockKey,
-                        new GCMParameterSpec(
-                                Byte.SIZE * TAG_BYTES, nonce.putInt(0, at).array()));
+                        nonce(at));
                 gcm.doFinal(bytes, at, count, sealed, 0);
                 mac.update(sealed, count, TAG_BYTES);
             }
@@ -86,6 +86,10 @@ public final class Secret {
             throw new IllegalStateException("Every JDK has AES-GCM", e);
         }
         return Arrays.copyOf(mac.doFinal(), TAG_BYTES);
+    }
+
+    static GCMParameterSpec nonce(int number) {
+        return new GCMParameterSpec(Byte.SIZE * TAG_BYTES, ByteBuffer.allocate(12).putInt(number).array());
     }
 
     private static Mac mac(SecretKeySpec key) {

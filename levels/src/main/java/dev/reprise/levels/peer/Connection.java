@@ -43,7 +43,7 @@ final class Connection implements AutoCloseable {
     private static final Timer TIMER = new Timer("reprise-timeouts", true);
     private static final long CHECK_MILLIS = 500;
 
-    private final Socket plain;
+    private final BatchedSocket plain;
     private final Duration stall;
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -68,7 +68,7 @@ final class Connection implements AutoCloseable {
      *
      * @param stall how long each {@link #STEP} may take; the handshake gets half of that
      */
-    Connection(Socket plain, Tls tls, boolean isClient, Duration stall) throws IOException {
+    Connection(BatchedSocket plain, Tls tls, boolean isClient, Duration stall) throws IOException {
         this.plain = plain;
         this.stall = stall;
         allow(stall.dividedBy(2));
@@ -114,6 +114,7 @@ final class Connection implements AutoCloseable {
 
     void writeHead(Head head) throws IOException {
         allow(stall);
+        plain.startBatch();
         out.writeByte(head.kind);
         out.writeUTF(head.folder);
         out.writeUTF(head.name);
@@ -129,6 +130,7 @@ final class Connection implements AutoCloseable {
 
     void flush() throws IOException {
         out.flush();
+        plain.endBatch();
     }
 
     static byte[] join(List<String> names) {

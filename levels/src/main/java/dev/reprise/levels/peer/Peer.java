@@ -34,7 +34,7 @@ public final class Peer implements AutoCloseable {
     private final DirectoryShelf shelf;
     private final Quota quota;
     private final Tls tls;
-    private final ServerSocket server;
+    private final BatchedSocket.Server server;
     private final Consumer<String> say;
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
     private final BlockingQueue<Socket> shakingHands = new ArrayBlockingQueue<>(MOST_HANDSHAKES);
@@ -56,7 +56,7 @@ public final class Peer implements AutoCloseable {
             throw Failures.cannot("keep snapshots in", directory, e);
         }
         try {
-            server = new ServerSocket();
+            server = new BatchedSocket.Server();
             server.setReuseAddress(true);
             server.bind(address, MOST_CONNECTIONS);
         } catch (IOException e) {
@@ -87,7 +87,7 @@ public final class Peer implements AutoCloseable {
         }
     }
 
-    private void admit(Socket socket) throws IOException {
+    private void admit(BatchedSocket socket) throws IOException {
         if (open.size() >= MOST_CONNECTIONS) {
             complain("refused a connection, as " + MOST_CONNECTIONS + " are open");
             socket.close();
@@ -105,7 +105,7 @@ public final class Peer implements AutoCloseable {
         thread.start();
     }
 
-    private void serve(Socket socket) {
+    private void serve(BatchedSocket socket) {
         String from = socket.getInetAddress().getHostAddress();
         boolean isKnown = false;
         try (Connection connection = new Connection(socket, tls, false, PeerShelf.STALL)) {

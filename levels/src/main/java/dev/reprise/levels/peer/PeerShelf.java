@@ -134,7 +134,7 @@ public final class PeerShelf implements Shelf {
     }
 
     private Connection connect() throws IOException {
-        Socket socket = new Socket(Proxy.NO_PROXY);
+        BatchedSocket socket = new BatchedSocket();
         try {
             socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_MILLIS);
         } catch (IOException e) {
