@@ -19,6 +19,12 @@
     </dependency>
     <dependency>
       <groupId>dev.reprise</groupId>
+      <artifactId>reprise-s3</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
       <artifactId>reprise-emulator</artifactId>
       <scope>test</scope>
     </dependency>

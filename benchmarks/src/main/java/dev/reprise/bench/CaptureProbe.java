@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How fast one kind of heap is captured, by the pause that Reprise reports, and how long its restore takes. */

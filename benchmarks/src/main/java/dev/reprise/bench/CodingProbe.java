@@ -1,14 +1,14 @@
 package dev.reprise.bench;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Random;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 
 import dev.reprise.levels.format.Code;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** How fast one core codes pieces, and decodes them with as many data shards lost as the code allows. */
 final class CodingProbe implements Probe {
@@ -16,8 +16,10 @@ final class CodingProbe implements Probe {
     private static final int PIECE_BYTES = 4 << 20;
     private static final int PIECES = 64;
 
-    private final List<Samples> encoding = CODES.stream().map(code -> new Samples()).toList();
-    private final List<Samples> decoding = CODES.stream().map(code -> new Samples()).toList();
+    private final List<Samples> encoding =
+            CODES.stream().map(code -> new Samples()).toList();
+    private final List<Samples> decoding =
+            CODES.stream().map(code -> new Samples()).toList();
     private final byte[] piece = new byte[PIECE_BYTES];
 
     @Override
@@ -50,8 +52,9 @@ final class CodingProbe implements Probe {
     @Override
     public String report() {
         return IntStream.range(0, CODES.size())
-                .mapToObj(i -> CODES.get(i).data() + "+" + CODES.get(i).parity() + ": encodes " + encoding.get(i).format("%.0f", " MB/s")
-                        + ", decodes " + decoding.get(i).format("%.0f", " MB/s"))
+                .mapToObj(i -> CODES.get(i).data() + "+" + CODES.get(i).parity() + ": encodes "
+                        + encoding.get(i).format("%.0f", " MB/s") + ", decodes "
+                        + decoding.get(i).format("%.0f", " MB/s"))
                 .collect(Collectors.joining("\n"));
     }
 }

@@ -1,5 +1,4 @@
 package dev.reprise.bench;
-import java.util.List;
 
 import static dev.reprise.bench.Arguments.option;
 
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -79,15 +79,17 @@ final class CostBench {
     /** {@code jar} is the benchmark's own, and {@code root} is where it was built. */
     CostBench(Path jar, Path root, EnumSet<Measure> family, String... args) throws IOException {
         Arguments line = new Arguments(OPTIONS, args);
-        measures = line.chosen(
-                "measure", family);
+        measures = line.chosen("measure", family);
         runs = line.atLeast(1, "runs", 0);
         directory = line.directory("/dev/shm");
         RepriseSide reprise = new RepriseSide(line.jar("agent", root.resolve(Settings.AGENT)));
         Programs own = new Programs(jar.toString(), scratch.create(directory), reprise);
         programs = family.equals(Measure.OF_CUDA) ? own.with(line.jar("demos", root.resolve(Settings.DEMOS))) : own;
         bytes = line.bytes("size", "1G");
-        remote = new Remote(line.has("via") ? List.of(line.text("via", "").split(" +")) : List.of(), line.text("host", "127.0.0.1"), programs);
+        remote = new Remote(
+                line.has("via") ? List.of(line.text("via", "").split(" +")) : List.of(),
+                line.text("host", "127.0.0.1"),
+                programs);
     }
 
     static String help() {

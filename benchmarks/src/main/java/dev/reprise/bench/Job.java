@@ -1,5 +1,4 @@
 package dev.reprise.bench;
-import java.util.regex.Pattern;
 
 import java.io.File;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,7 +138,8 @@ final class Job implements AutoCloseable {
     /** As {@link #awaitMessage}, for the number in the pattern's first group. */
     double awaitNumber(String what, int old, Pattern pattern) {
         String line = awaitMessage(what, old, pattern.asPredicate()).text();
-        return Double.parseDouble(pattern.matcher(line).results().findFirst().orElseThrow().group(1));
+        return Double.parseDouble(
+                pattern.matcher(line).results().findFirst().orElseThrow().group(1));
     }
 
     /** Returns once the kernel has taken back the process's memory, on the host and on the device. */

@@ -33,7 +33,7 @@ public final class Main {
             String[] rest = Arrays.stream(args).skip(1).toArray(String[]::new);
             switch (command) {
                 case "java" -> new CostBench(jar, root, CostBench.Measure.OF_JAVA, rest).run(System.out);
- case "levels" -> new CostBench(jar, root, CostBench.Measure.OF_LEVELS, rest).run(System.out);
+                case "levels" -> new CostBench(jar, root, CostBench.Measure.OF_LEVELS, rest).run(System.out);
                 case "cuda" -> {
                     System.out.println("GPU: " + Cuda.start().describe());
                     new CostBench(jar, root, CostBench.Measure.OF_CUDA, rest).run(System.out);

@@ -1,18 +1,18 @@
 package dev.reprise.bench;
-import java.nio.channels.FileChannel;
-import java.nio.ByteBuffer;
-import java.nio.file.StandardOpenOption;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.UUID;
 
 import dev.reprise.bench.programs.BareTls;
 import dev.reprise.bench.programs.Rewriting;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Full snapshots of a Java job, without other levels and then with them: the pause, how fast the copy goes against bare
@@ -48,14 +48,20 @@ final class PartnerProbe implements Probe {
     public void run(Path scratch) throws IOException {
         bare.add(bareRate());
         runJob(scratch.resolve("alone"), List.of());
-        Path secret = Files.writeString(Files.createTempFile(scratch, "secret", ""), UUID.randomUUID().toString());
+        Path secret = Files.writeString(
+                Files.createTempFile(scratch, "secret", ""), UUID.randomUUID().toString());
         List<Job> peers = new ArrayList<>();
         try {
             for (int i = 0; i < (isStriped ? 6 : 1); i++) {
                 peers.add(remote.startPeer(scratch.resolve("peer" + i), secret));
             }
             String partners = peers.stream().map(remote::addressOf).collect(Collectors.joining("+"));
-            runJob(scratch.resolve("copied"), List.of("partners=" + partners, "secret-file=" + secret, isStriped ? "stripes=4+2,stripes.keep=1" : "partners.keep=1"));
+            runJob(
+                    scratch.resolve("copied"),
+                    List.of(
+                            "partners=" + partners,
+                            "secret-file=" + secret,
+                            isStriped ? "stripes=4+2,stripes.keep=1" : "partners.keep=1"));
         } finally {
             for (Job peer : peers) {
                 peer.close();
@@ -65,7 +71,12 @@ final class PartnerProbe implements Probe {
 
     private double bareRate() throws IOException {
         try (Job receiver = remote.start(programs.command(List.of(), BareTls.class));
-                Job sender = programs.start(List.of(), BareTls.class, remote.host(), receiver.awaitStep(0).text(), Long.toString(bytes))) {
+                Job sender = programs.start(
+                        List.of(),
+                        BareTls.class,
+                        remote.host(),
+                        receiver.awaitStep(0).text(),
+                        Long.toString(bytes))) {
             return Double.parseDouble(sender.awaitStep(0).text());
         }
     }
@@ -91,10 +102,12 @@ final class PartnerProbe implements Probe {
                 }
             }
             reprise.stop(job, store);
-            (levels.isEmpty() ? restoreAlone : restoreChecked).add(restoreMillis(job, store, reprise.restoreCommand(store)));
+            (levels.isEmpty() ? restoreAlone : restoreChecked)
+                    .add(restoreMillis(job, store, reprise.restoreCommand(store)));
             Scratch.erase(store);
             if (!levels.isEmpty()) {
-                restore.add(restoreMillis(job, store, reprise.command("restore", store, "--options", String.join(",", levels))));
+                restore.add(restoreMillis(
+                        job, store, reprise.command("restore", store, "--options", String.join(",", levels))));
             }
         }
     }
@@ -102,7 +115,8 @@ final class PartnerProbe implements Probe {
     /** A virtual machine may hand free pages back to its host, and the first touch of one then takes ten times as long. */
     private void touchFreeMemory(Path store) throws IOException {
         Path file = Path.of(store + ".touch");
-        try (FileChannel out = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+        try (FileChannel out = FileChannel.open(
+                file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
             for (ByteBuffer block = ByteBuffer.allocateDirect(1 << 20); out.position() < 4 * bytes; ) {
                 out.write(block.clear());
             }
@@ -114,7 +128,8 @@ final class PartnerProbe implements Probe {
         int old = job.messages();
         long start = System.nanoTime();
         job.launch(command);
-        long end = job.awaitMessage("its restore", old, line -> line.startsWith("reprise: restored")).seenAt();
+        long end = job.awaitMessage("its restore", old, line -> line.startsWith("reprise: restored"))
+                .seenAt();
         job.kill();
         return (end - start) / 1e6;
     }
@@ -122,9 +137,12 @@ final class PartnerProbe implements Probe {
     @Override
     public String report() {
         return "bare TLS " + bare.format("%.0f", " MB/s")
-                + "\na copy of " + (bytes >> 20) + " MiB, begun during the drain: " + copy.format("%.0f", " MB/s") + ", "
-                + Math.round(100 * copy.median() / bare.median()) + "% of that; the first " + firstCopy.format("%.0f", " MB/s")
-                + "\npause without other levels " + pauseAlone.format("%.0f", " ms") + ", with them " + pause.format("%.0f", " ms")
+                + "\na copy of " + (bytes >> 20) + " MiB, begun during the drain: " + copy.format("%.0f", " MB/s")
+                + ", "
+                + Math.round(100 * copy.median() / bare.median()) + "% of that; the first "
+                + firstCopy.format("%.0f", " MB/s")
+                + "\npause without other levels " + pauseAlone.format("%.0f", " ms") + ", with them "
+                + pause.format("%.0f", " ms")
                 + "\nrestore from the store " + restoreAlone.format("%.0f", " ms") + ", having asked the peers "
                 + restoreChecked.format("%.0f", " ms") + ", from the peers " + restore.format("%.0f", " ms");
     }

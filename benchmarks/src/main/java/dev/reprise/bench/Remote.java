@@ -1,9 +1,10 @@
 package dev.reprise.bench;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.stream.Stream;
-import java.nio.file.Path;
+
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Where the benchmark's peers run.
@@ -19,7 +20,8 @@ record Remote(List<String> via, String host, Programs programs) {
     }
 
     Job startPeer(Path directory, Path secret) throws IOException {
-        return start(programs.reprise().command("peer", "--dir", directory, "--port", 0, "--quota", "1T", "--secret-file", secret));
+        return start(programs.reprise()
+                .command("peer", "--dir", directory, "--port", 0, "--quota", "1T", "--secret-file", secret));
     }
 
     String addressOf(Job peer) {

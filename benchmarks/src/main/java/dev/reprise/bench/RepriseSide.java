@@ -1,11 +1,11 @@
 package dev.reprise.bench;
-import java.util.stream.Stream;
 
 import com.sun.jna.LastErrorException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Drives Reprise as a user does: an agent, signals, and {@code restore}. */
 final class RepriseSide implements Side {
@@ -60,7 +60,9 @@ final class RepriseSide implements Side {
     }
 
     List<String> command(Object... arguments) {
-        return Stream.concat(Stream.of(Host.JAVA, "-jar", agent), Stream.of(arguments)).map(Object::toString).toList();
+        return Stream.concat(Stream.of(Host.JAVA, "-jar", agent), Stream.of(arguments))
+                .map(Object::toString)
+                .toList();
     }
 
     /** Lets a job that has just been started get past the agent's trial capture, which is no part of a checkpoint. */

@@ -51,7 +51,7 @@ public final class Shelves {
         return peers.computeIfAbsent(address, key -> new PeerShelf(address, shared, PeerShelf.STALL));
     }
 
-    /** @param place a directory, or {@code s3://bucket/prefix} */
+    /** The place is a directory, or {@code s3://bucket/prefix}. */
     public Shelf global(String place) {
         return globals.computeIfAbsent(
                 place,

@@ -48,7 +48,7 @@ public final class Snapshot {
         return find(path, "");
     }
 
-    /** @param job empty for that of the newest snapshot */
+    /** As {@link #find(Path)}, for one job; if that is empty, for the job of the newest snapshot. */
     public static List<Path> find(Path path, String job) {
         try {
             List<Path> found = new ArrayList<>();
@@ -160,7 +160,7 @@ public final class Snapshot {
         return reader(null);
     }
 
-    /** @param supply for one whose data files are still being filled in */
+    /** As {@link #reader()}; with a supply, for one whose data files are still being filled in. */
     public Reader reader(@Nullable Supply supply) {
         try {
             return new Reader(this, supply);

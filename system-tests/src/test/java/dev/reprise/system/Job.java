@@ -9,6 +9,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,13 @@ final class Job implements AutoCloseable {
 
     final Path directory;
     final Path store;
-    final Map<String, String> environment = new HashMap<>(Map.of("LC_ALL", "C.UTF-8"));
+    final Map<String, String> environment = new HashMap<>(Map.of(
+            "LC_ALL",
+            "C.UTF-8",
+            "REPRISE_SECRET",
+            "a secret for the tests alone",
+            "AWS_EC2_METADATA_DISABLED",
+            "true"));
 
     /** What goes before {@code java}. */
     final List<String> wrapper = new ArrayList<>();
@@ -98,6 +105,25 @@ final class Job implements AutoCloseable {
         return java(holdAt, logs, all);
     }
 
+    /** As on a new node. */
+    Run restoreAfterLoss(int holdAt, String... flags) throws IOException {
+        erase(store);
+        return command(
+                holdAt,
+                Stream.concat(Stream.of("restore", store.toString()), Stream.of(flags))
+                        .toArray(String[]::new));
+    }
+
+    static void erase(Path directory) throws IOException {
+        if (Files.exists(directory)) {
+            try (Stream<Path> all = Files.walk(directory)) {
+                for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
+        }
+    }
+
     Run checkpoint(Run run) throws IOException {
         return command(NOWHERE, "checkpoint", Long.toString(run.pid()));
     }
@@ -148,6 +174,15 @@ final class Job implements AutoCloseable {
         List<String> command = new ArrayList<>(wrapper);
         command.add(JAVA);
         command.addAll(arguments);
+        return run(command, where, holdAt);
+    }
+
+    /** Any command, which ends with the job. */
+    Run run(List<String> command) throws IOException {
+        return run(command, logs, NOWHERE);
+    }
+
+    private Run run(List<String> command, Path where, int holdAt) throws IOException {
         Map<String, String> variables = new HashMap<>(environment);
         variables.put(Steps.HOLD_AT, Integer.toString(holdAt));
         Run run = new Run(command, where, logs, variables);

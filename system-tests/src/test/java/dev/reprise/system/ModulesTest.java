@@ -24,6 +24,9 @@ class ModulesTest {
             cuda      | dev.reprise.cuda
             replay    | dev.reprise.replay dev.reprise.seam dev.reprise.cuda
             storage   | dev.reprise.storage dev.reprise.seam com.sun.jna net.jpountz com.grack.nanojson
+            levels    | dev.reprise.levels dev.reprise.storage dev.reprise.seam com.grack.nanojson \
+                        org.apache.hadoop.io.erasurecode.rawcoder.util
+            s3        | dev.reprise.s3 dev.reprise.levels dev.reprise.storage software.amazon.awssdk
             jvm       | dev.reprise.jvm dev.reprise.seam dev.reprise.hooks com.sun.jna net.bytebuddy org.objectweb.asm
             files     | dev.reprise.files dev.reprise.jvm dev.reprise.seam dev.reprise.hooks com.sun.jna \
                         net.bytebuddy org.objectweb.asm
@@ -33,7 +36,7 @@ class ModulesTest {
             demo-apps | dev.reprise.demo jcuda
             agent     | dev.reprise.agent dev.reprise.launcher dev.reprise.quiet dev.reprise.seam dev.reprise.jvm \
                         dev.reprise.gpu dev.reprise.storage com.sun.jna org.slf4j org.apache.commons.cli \
-                        dev.reprise.files dev.reprise.hooks net.bytebuddy org.objectweb.asm
+                        dev.reprise.files dev.reprise.levels dev.reprise.hooks net.bytebuddy org.objectweb.asm
             """)
     void aModuleUsesOnlyTheJdkAndThesePackages(String module, String allowed) {
         String[] packages = Stream.concat(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** One process, with its output in files. */
 final class Run implements AutoCloseable {
@@ -98,8 +99,23 @@ final class Run implements AutoCloseable {
         return this;
     }
 
+    /** Waits for the job's one child, which copies its snapshots. */
+    ProcessHandle courier() throws Exception {
+        await("a courier", () -> process.children().findAny().isPresent());
+        return process.children().findAny().orElseThrow();
+    }
+
+    /** Kills it, and waits for its courier to notice. */
     @Override
     public void close() {
+        List<Path> children = process.children()
+                .map(child -> Path.of("/proc/" + child.pid() + "/fd/0"))
+                .toList();
         process.destroyForcibly().onExit().join();
+        for (long end = System.nanoTime() + GIVE_UP.toNanos();
+                children.stream().anyMatch(Files::exists);
+                LockSupport.parkNanos(1_000_000)) {
+            assertTrue(System.nanoTime() < end, "a child outlives the job: " + children);
+        }
     }
 }

@@ -1,11 +1,11 @@
 package dev.reprise.agent.cli;
-import dev.reprise.levels.format.WarmUp;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.job.LevelOptions;
 import dev.reprise.levels.format.Secret;
 import dev.reprise.levels.format.SecretText;
+import dev.reprise.levels.format.WarmUp;
 import dev.reprise.levels.peer.Address;
 import dev.reprise.levels.peer.Peer;
 import java.net.InetSocketAddress;
@@ -43,7 +43,7 @@ final class PeerCommand {
                         address,
                         quota,
                         secret,
-                        text -> LOG.info("{}", text))
+                        LOG::info)
                 .serve();
         return 0;
     }

@@ -53,7 +53,7 @@ public final class Copies {
         this.store = store;
     }
 
-    /** @param courier the one that served the restore, if any did */
+    /** Takes on the courier that served the restore, if any did. */
     public void start(ThreadGroup threads, @Nullable Link courier) {
         if (options.levels().isAny()) {
             store.keepJournalFrom(0);
@@ -63,7 +63,7 @@ public final class Copies {
         }
     }
 
-    /** @param isLast the job will exit after it */
+    /** After its last snapshot the job exits, so every level is due for that one. */
     public synchronized void drafting(Path directory, boolean isLast) {
         draft = directory.toString();
         isLeaving = isLast;

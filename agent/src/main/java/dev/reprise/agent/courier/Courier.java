@@ -1,5 +1,4 @@
 package dev.reprise.agent.courier;
-import dev.reprise.levels.format.WarmUp;
 
 import static dev.reprise.agent.os.Stderr.LOG;
 
@@ -11,6 +10,7 @@ import dev.reprise.levels.fetch.Search;
 import dev.reprise.levels.fetch.Wanted;
 import dev.reprise.levels.format.Label;
 import dev.reprise.levels.format.Secret;
+import dev.reprise.levels.format.WarmUp;
 import dev.reprise.levels.send.Dispatch;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.DamagedSnapshotException;
@@ -38,7 +38,6 @@ public final class Courier {
     public static final String COMMAND = "courier";
 
     private final File jar;
-    private final Consumer<String> say = text -> LOG.info("{}", text);
     private LevelOptions levels = LevelOptions.NONE;
     private @Nullable String secret;
     private @Nullable Shelves shelves;
@@ -143,7 +142,7 @@ public final class Courier {
                 message.number(2),
                 levels.values().containsKey(LevelOptions.PARTNERS) ? levels.partners() : null,
                 levels.values().containsKey(LevelOptions.GLOBAL) ? levels.text(LevelOptions.GLOBAL) : null);
-        search = new Search(wanted, Objects.requireNonNull(shelves), say);
+        search = new Search(wanted, Objects.requireNonNull(shelves), LOG::info);
     }
 
     private Search search() {
@@ -167,7 +166,7 @@ public final class Courier {
         long run = Math.max(message.number(3), search == null ? 0 : search.latestRun() + 1);
         search = null;
         Shelves open = Objects.requireNonNull(shelves);
-        dispatch = new Dispatch(store, message.text(2), run, label, levels.open(open), open.secret, say);
+        dispatch = new Dispatch(store, message.text(2), run, label, levels.open(open), open.secret, LOG::info);
         return run;
     }
 

@@ -1,11 +1,11 @@
 package dev.reprise.bench.programs;
-import java.io.EOFException;
-import java.net.Socket;
-import java.net.ServerSocket;
-import java.io.IOException;
 
 import dev.reprise.levels.format.Secret;
 import dev.reprise.levels.peer.Tls;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.Socket;
 
 /**
  * One TLS connection like a courier's, from memory to nowhere. With no arguments it prints its port and receives; with
@@ -26,7 +26,8 @@ public final class BareTls {
                 receive(tls.secure(server.accept(), false), buffer);
             }
         } else {
-            System.out.println(send(tls.secure(new Socket(args[0], Integer.parseInt(args[1])), true), buffer, Long.parseLong(args[2])));
+            System.out.println(send(
+                    tls.secure(new Socket(args[0], Integer.parseInt(args[1])), true), buffer, Long.parseLong(args[2])));
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.reprise.bench.programs;
-import java.util.SplittableRandom;
+
 import java.io.File;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /**
  * Holds so many random bytes, and rewrites them all whenever a file has grown. It then prints the longest time, in

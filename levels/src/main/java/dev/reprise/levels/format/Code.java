@@ -49,7 +49,7 @@ public record Code(int data, int parity) {
         return shards;
     }
 
-    /** @param shards by index, exactly {@code data} of them */
+    /** Takes exactly {@code data} shards, by their indexes. */
     public byte[] decode(Map<Integer, byte[]> shards, int length) {
         int bytes = shardBytes(length);
         Map<Integer, byte[]> all = new HashMap<>(shards);
@@ -116,10 +116,12 @@ public record Code(int data, int parity) {
         }
     }
 
-    private static void add(long[] firstProducts, byte[] first, long[] secondProducts, byte[] second, int at, int count, long[] sums) {
+    private static void add(
+            long[] firstProducts, byte[] first, long[] secondProducts, byte[] second, int at, int count, long[] sums) {
         // Masking by a table's length spares the JIT a range check.
         for (int i = 0; i < count; i++) {
-            sums[i] ^= firstProducts[first[at + i] & (firstProducts.length - 1)] ^ secondProducts[second[at + i] & (secondProducts.length - 1)];
+            sums[i] ^= firstProducts[first[at + i] & (firstProducts.length - 1)]
+                    ^ secondProducts[second[at + i] & (secondProducts.length - 1)];
         }
     }
 

@@ -27,7 +27,7 @@ public final class Names {
         }
     }
 
-    /** @param isDegraded some nodes of the stripe lack their shards */
+    /** It is degraded if some nodes of the stripes lack their shards. */
     public record CatalogueName(Edition edition, boolean isDegraded) {
         @Override
         public String toString() {

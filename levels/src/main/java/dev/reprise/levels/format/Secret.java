@@ -75,10 +75,7 @@ public final class Secret {
             Cipher gcm = Cipher.getInstance(GCM);
             for (int at = 0; at < length; at += BLOCK_BYTES) {
                 int count = Math.min(BLOCK_BYTES, length - at);
-                gcm.init(
-                        Cipher.ENCRYPT_MODE,
-                        blockKey,
-                        nonce(at));
+                gcm.init(Cipher.ENCRYPT_MODE, blockKey, nonce(at));
                 gcm.doFinal(bytes, at, count, sealed, 0);
                 mac.update(sealed, count, TAG_BYTES);
             }
@@ -89,7 +86,8 @@ public final class Secret {
     }
 
     static GCMParameterSpec nonce(int number) {
-        return new GCMParameterSpec(Byte.SIZE * TAG_BYTES, ByteBuffer.allocate(12).putInt(number).array());
+        return new GCMParameterSpec(
+                Byte.SIZE * TAG_BYTES, ByteBuffer.allocate(12).putInt(number).array());
     }
 
     private static Mac mac(SecretKeySpec key) {

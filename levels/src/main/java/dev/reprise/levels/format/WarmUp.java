@@ -1,7 +1,8 @@
 package dev.reprise.levels.format;
-import javax.crypto.spec.SecretKeySpec;
+
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 
 /**
  * The JDK's AES-GCM is fifty times slower until the JIT has seen thousands of calls, which takes a second if each is

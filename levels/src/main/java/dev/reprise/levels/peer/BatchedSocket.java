@@ -1,14 +1,14 @@
 package dev.reprise.levels.peer;
-import java.io.InputStream;
-import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
-import java.net.ServerSocket;
-import java.io.IOException;
-import java.net.Socket;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The socket under a TLS connection. The JDK makes a system call or two for each record of 16 KiB, and wakes the other
@@ -60,7 +60,7 @@ final class BatchedSocket extends Socket {
         if (out == null) {
             out = new BufferedOutputStream(super.getOutputStream(), BYTES) {
                 @Override
-                public void flush() throws IOException {
+                public synchronized void flush() throws IOException {
                     if (!isBatching) {
                         super.flush();
                     }

@@ -7,7 +7,6 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
@@ -66,12 +65,12 @@ final class Connection implements AutoCloseable {
     /**
      * Makes the handshake, or else closes the socket.
      *
-     * @param stall how long each {@link #STEP} may take; the handshake gets half of that
+     * @param stall how long each {@link #STEP} may take, and the handshake
      */
     Connection(BatchedSocket plain, Tls tls, boolean isClient, Duration stall) throws IOException {
         this.plain = plain;
         this.stall = stall;
-        allow(stall.dividedBy(2));
+        allow(stall);
         TIMER.schedule(watch, CHECK_MILLIS, CHECK_MILLIS);
         try {
             plain.setTcpNoDelay(true);

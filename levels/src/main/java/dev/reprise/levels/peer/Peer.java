@@ -9,7 +9,6 @@ import dev.reprise.storage.Failures;
 import dev.reprise.storage.StoreLock;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.Set;

@@ -6,8 +6,6 @@ import dev.reprise.levels.shelf.Shelf;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
@@ -20,7 +18,7 @@ import javax.net.ssl.SSLException;
 
 /** A peer, as a courier sees it. */
 public final class PeerShelf implements Shelf {
-    public static final Duration STALL = Duration.ofSeconds(20);
+    public static final Duration STALL = Duration.ofSeconds(10);
 
     private static final int CONNECT_MILLIS = 4000;
     private static final Duration IDLE = Duration.ofMinutes(2);
@@ -32,7 +30,8 @@ public final class PeerShelf implements Shelf {
     private final Duration stall;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
 
-    private record Reply(int kind, ByteBuffer body) {}
+    @SuppressWarnings("ArrayRecordComponent") // Replies are never compared.
+    private record Reply(int kind, byte[] body) {}
 
     /** @param stall how long it may make no progress */
     public PeerShelf(Address address, Tls tls, Duration stall) {
@@ -86,7 +85,7 @@ public final class PeerShelf implements Shelf {
         } catch (IOException e) {
             throw new IOException(explain(e), e);
         }
-        byte[] bytes = reply.body.array();
+        byte[] bytes = reply.body;
         return switch (reply.kind) {
             case Connection.DONE -> bytes;
             case Connection.MISSING -> throw new NoSuchFileException(request.name());
@@ -126,7 +125,7 @@ public final class PeerShelf implements Shelf {
             connection.read(bytes, bytes.length);
             connection.rest(IDLE);
             idle.push(connection);
-            return new Reply(reply.kind(), ByteBuffer.wrap(bytes));
+            return new Reply(reply.kind(), bytes);
         } catch (IOException e) {
             connection.close();
             throw connection.explain(e);

@@ -86,6 +86,8 @@ public final class Dispatch implements AutoCloseable {
     }
 
     /**
+     * Takes note of where the job stands. The first call starts the senders.
+     *
      * @param snapshot the last that the job has committed, or was restored from
      * @param draft the directory of the one that it is writing
      * @param isLeaving it is about to exit, so every level is due
@@ -147,8 +149,12 @@ public final class Dispatch implements AutoCloseable {
         }
     }
 
+    /** Returns when each sender has ended the copy that it is making. */
     @Override
-    public void close() {
+    public void close() throws InterruptedException {
         threads.forEach(Thread::interrupt);
+        for (Thread thread : threads) {
+            thread.join();
+        }
     }
 }

@@ -69,11 +69,11 @@ final class Sender implements Runnable {
         return newest == null || newest.edition.equals(copied);
     }
 
-    /** For a job that is leaving: whether there is nothing more to wait for. */
+    /** Whether the level has the newest edition, or has failed to take it; for a job that is leaving, since then. */
     boolean isSettled() {
         Outbox.State last = tried;
-        Parcel newest = outbox.state().newest();
-        return newest == null || (last.newest() == newest && (last.isLeaving() || hasNewest()));
+        Outbox.State now = outbox.state();
+        return last.newest() == now.newest() && (hasNewest() || last.isLeaving() == now.isLeaving());
     }
 
     /** Says at the start, and not at the first checkpoint, that a shelf cannot be reached. */
@@ -88,7 +88,7 @@ final class Sender implements Runnable {
     @Override
     public void run() {
         try {
-            while (true) {
+            while (!Thread.interrupted()) {
                 Outbox.State state = outbox.state();
                 Parcel newest = state.newest();
                 Path draft = state.draft();
@@ -107,9 +107,10 @@ final class Sender implements Runnable {
                     outbox.await(state, IDLE_POLL);
                 }
             }
-        } catch (InterruptedException e) {
-            endShipment();
+        } catch (InterruptedException closed) {
+            // It ends.
         }
+        endShipment();
     }
 
     private boolean isDue(Parcel newest, boolean isLeaving) {
