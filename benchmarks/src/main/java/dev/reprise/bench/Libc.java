@@ -10,6 +10,8 @@ interface Libc extends Library {
 
     int SIGUSR1 = 10;
     int SIGTERM = 15;
+    int SIGCONT = 18;
+    int SIGSTOP = 19;
     int O_RDONLY = 0;
     int POSIX_FADV_DONTNEED = 4;
 

@@ -8,10 +8,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -19,10 +19,10 @@ import java.util.stream.Collectors;
  * TLS on the same link, and a restore from the peers alone.
  */
 final class PartnerProbe implements Probe {
-    private static final Pattern COPIED = Pattern.compile("is on the .* in (\\d+) ms");
+    private static final Duration PRUNING = Duration.ofMillis(500);
 
     /** Of each job. The first is not counted: its JVMs are cold. */
-    private static final int CHECKPOINTS = 5;
+    private static final int CHECKPOINTS = 7;
 
     private final Remote remote;
     private final Programs programs;
@@ -30,6 +30,7 @@ final class PartnerProbe implements Probe {
     private final boolean isStriped;
     private final Samples bare = new Samples();
     private final Samples firstCopy = new Samples();
+    private final Samples copyWithDrain = new Samples();
     private final Samples copy = new Samples();
     private final Samples pauseAlone = new Samples();
     private final Samples pause = new Samples();
@@ -90,10 +91,15 @@ final class PartnerProbe implements Probe {
             job.awaitStep(0);
             for (int i = 0; i < CHECKPOINTS; i++) {
                 touchFreeMemory(store);
-                int old = job.messages();
-                reprise.checkpoint(job, store);
-                if (!levels.isEmpty()) {
-                    (i == 0 ? firstCopy : copy).add(bytes / 1e3 / job.awaitNumber("its copy", old, COPIED));
+                if (levels.isEmpty()) {
+                    reprise.checkpoint(job, store);
+                } else if (i % 2 == 0) {
+                    (i == 0 ? firstCopy : copyWithDrain).add(copyRate(job, () -> reprise.checkpoint(job, store)));
+                } else {
+                    signalCourier(job, Libc.SIGSTOP);
+                    reprise.checkpoint(job, store);
+                    job.letRun(PRUNING);
+                    copy.add(copyRate(job, () -> signalCourier(job, Libc.SIGCONT)));
                 }
                 Files.write(signal, new byte[i + 1]);
                 double held = Double.parseDouble(job.awaitStep(i + 1).text());
@@ -112,12 +118,30 @@ final class PartnerProbe implements Probe {
         }
     }
 
+    private double copyRate(Job job, Runnable cause) {
+        int old = job.messages();
+        long start = System.nanoTime();
+        cause.run();
+        return 1e3
+                * bytes
+                / (job.awaitMessage("its copy", old, line -> line.contains(" is on the "))
+                                .seenAt()
+                        - start);
+    }
+
+    private static void signalCourier(Job job, int signal) {
+        ProcessHandle.of(job.pid())
+                .orElseThrow()
+                .children()
+                .forEach(courier -> Libc.INSTANCE.kill((int) courier.pid(), signal));
+    }
+
     /** A virtual machine may hand free pages back to its host, and the first touch of one then takes ten times as long. */
     private void touchFreeMemory(Path store) throws IOException {
         Path file = Path.of(store + ".touch");
         try (FileChannel out = FileChannel.open(
                 file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
-            for (ByteBuffer block = ByteBuffer.allocateDirect(1 << 20); out.position() < 4 * bytes; ) {
+            for (ByteBuffer block = ByteBuffer.allocateDirect(1 << 20); out.position() < 3 * bytes; ) {
                 out.write(block.clear());
             }
         }
@@ -137,9 +161,9 @@ final class PartnerProbe implements Probe {
     @Override
     public String report() {
         return "bare TLS " + bare.format("%.0f", " MB/s")
-                + "\na copy of " + (bytes >> 20) + " MiB, begun during the drain: " + copy.format("%.0f", " MB/s")
-                + ", "
-                + Math.round(100 * copy.median() / bare.median()) + "% of that; the first "
+                + "\na copy of " + (bytes >> 20) + " MiB by itself " + copy.format("%.0f", " MB/s") + ", "
+                + Math.round(100 * copy.median() / bare.median()) + "% of that"
+                + "\nfrom the signal, beside the drain " + copyWithDrain.format("%.0f", " MB/s") + ", the first time "
                 + firstCopy.format("%.0f", " MB/s")
                 + "\npause without other levels " + pauseAlone.format("%.0f", " ms") + ", with them "
                 + pause.format("%.0f", " ms")

@@ -38,13 +38,7 @@ final class PeerCommand {
         InetSocketAddress address = line.hasOption("host")
                 ? new InetSocketAddress(line.getOptionValue("host"), port)
                 : new InetSocketAddress(port);
-        new Peer(
-                        Path.of(line.getOptionValue("dir")).toAbsolutePath(),
-                        address,
-                        quota,
-                        secret,
-                        LOG::info)
-                .serve();
+        new Peer(Path.of(line.getOptionValue("dir")).toAbsolutePath(), address, quota, secret, LOG::info).serve();
         return 0;
     }
 

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings an edition's files to this node, in the catalogue's order. A piece that a reader waits for goes first. */
 final class Fetch implements AutoCloseable {
-    /** Enough for S3, or for several partners at once. */
+    /** Enough for S3, or for several partners at once. On few cores, more would starve the JIT. */
     private static final int LANES =
-            Math.max(6, Math.min(24, 2 * Runtime.getRuntime().availableProcessors()));
+            Math.max(3, Math.min(24, 3 * Runtime.getRuntime().availableProcessors() / 2));
 
     final Arrival arrival;
     final Catalogue catalogue;
