@@ -209,6 +209,7 @@ final class Checkpointer {
         closeDraft();
         try {
             store.prune();
+            copies.pruned();
         } catch (RepriseException e) {
             LOG.warn("{}", e.getMessage());
         }

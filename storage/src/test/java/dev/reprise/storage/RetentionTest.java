@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.seam.RepriseException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +46,32 @@ class RetentionTest {
 
         assertEquals(5, SnapshotName.parse(next.getFileName().toString()).number());
         assertEquals(List.of(undo.resolve("3.lost")), entries(undo));
+    }
+
+    @Test
+    void undoFilesStayForSnapshotsElsewhereButNotBeyondAGibibyte() throws IOException {
+        try (Store store = Store.create(directory, 1)) {
+            Path undo = Files.createDirectory(store.undoDirectory());
+            store.keepJournalFrom(2);
+            for (int number = 1; number <= 4; number++) {
+                Samples.checkpoint(store);
+                Files.writeString(undo.resolve(number + ".undo"), "notes");
+            }
+            assertEquals(
+                    Stream.of("1.lost", "2.undo", "3.undo", "4.undo")
+                            .map(undo::resolve)
+                            .toList(),
+                    entries(undo));
+
+            try (RandomAccessFile sparse =
+                    new RandomAccessFile(undo.resolve("3.undo").toFile(), "rw")) {
+                sparse.setLength(1L << 30);
+            }
+            store.prune();
+
+            assertEquals(
+                    Stream.of("2.lost", "3.undo", "4.undo").map(undo::resolve).toList(), entries(undo));
+        }
     }
 
     @Test

@@ -3,12 +3,15 @@ package dev.reprise.system;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.programs.Churn;
 import dev.reprise.programs.Counting;
+import dev.reprise.programs.Tumbling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,6 +104,44 @@ class PartnersTest extends JobTest {
         run.courier().destroy();
 
         assertFalse(run.suspend().said("snapshot 1 is on the partner").err().contains("not being copied"));
+    }
+
+    @Test
+    void aFrozenPartnerDoesNotKeepASmallStoreFull() throws Exception {
+        List<String> smallStore = List.of(
+                "unshare",
+                "--mount",
+                "sh",
+                "-c",
+                "mkdir -p \"$0\" && mount -t tmpfs -o size=60m,mode=700 none \"$0\" && exec \"$@\"",
+                job.store.toString());
+        assumeTrue(job.canWrap(smallStore), "mounting takes root");
+        job.wrapper.addAll(smallStore);
+        job.environment.put("RUN", "only");
+        Run run = job.of(Tumbling.class)
+                .start("dir=ckpt,keep=1,interval=2s,partners=" + partner, NOWHERE)
+                .awaitErr("snapshot 1 is on");
+
+        peer.run.signal("STOP");
+        run.awaitErr("checkpoint 5:");
+        peer.run.signal("CONT");
+
+        assertFalse(run.suspend().err().contains("checkpoint failed"), run.err());
+    }
+
+    @Test
+    void restoringAnExportLeavesARunningJobItsPartner() throws Exception {
+        Run run = job.of(Counting.class, "1")
+                .start("dir=ckpt,partners=" + partner, 2)
+                .awaitLine(2)
+                .signal("USR1")
+                .awaitErr("snapshot 1 is on");
+        String export = job.directory.resolve("archive/first").toString();
+        job.command(NOWHERE, "export", job.store.toString(), export).exits(0);
+
+        job.command(3, "restore", export).awaitLine(3).suspend().said("does not go back to its job's other levels");
+
+        run.suspend().said("snapshot 2 is on the partner");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.reprise.agent.cli;
 
+import static dev.reprise.agent.os.Stderr.LOG;
+
 import dev.reprise.agent.courier.Link;
 import dev.reprise.agent.job.Launch;
 import dev.reprise.agent.job.LevelOptions;
@@ -76,7 +78,8 @@ final class RestoreCommand {
             own = Snapshot.find(path, job);
         } catch (RepriseException e) {
             if (!given.isAny()) {
-                throw e;
+                throw new RepriseException(
+                        e.getMessage() + " If the job had other levels, name them with --partners or --global.", e);
             }
             own = List.of();
         }
@@ -84,7 +87,22 @@ final class RestoreCommand {
         LevelOptions levels =
                 (newest == null ? LevelOptions.NONE : Relaunch.recorded(newest).levels()).overriddenBy(given);
         boolean isRenamed = named == null && own.equals(List.of(path));
-        if (!levels.isAny() || isRenamed) {
+        if (isRenamed && levels.isAny() && !given.isAny()) {
+            // The job that it came from may be running, and this one would take its copies over.
+            LOG.info(
+                    "an export does not go back to its job's other levels. To copy this run's snapshots, add --partners or --global.");
+            return new Relaunch(
+                            jar,
+                            own,
+                            Options.amend(
+                                    overrides,
+                                    Map.of(
+                                            LevelOptions.PARTNERS,
+                                            LevelOptions.OFF,
+                                            LevelOptions.GLOBAL,
+                                            LevelOptions.OFF)))
+                    .exec(jna);
+        } else if (!levels.isAny() || isRenamed) {
             return new Relaunch(jar, own, overrides).exec(jna);
         }
         try {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * that befalls a level or the courier can hold it up. Without levels this does nothing.
  */
 public final class Copies {
-    /** So soon a courier that has died is missed, and one gives up files that the store needs the room of. */
+    /** So soon a courier that has died is missed. */
     private static final long QUIET_MILLIS = 2000;
 
     private static final long LEAVING_MILLIS = 5;
@@ -78,6 +78,11 @@ public final class Copies {
 
     public synchronized void draftEnded() {
         draft = "";
+        changed();
+    }
+
+    /** The courier then lets go of pruned files, if the store needs their room. */
+    public synchronized void pruned() {
         changed();
     }
 

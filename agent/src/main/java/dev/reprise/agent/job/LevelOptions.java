@@ -28,12 +28,12 @@ public record LevelOptions(Map<String, String> values) {
     public static final String PARTNERS = "partners";
     public static final String GLOBAL = "global";
     public static final String SECRET_FILE = "secret-file";
+    public static final String OFF = "off";
 
     private static final String STRIPES = "stripes";
     private static final String GRACE = "grace";
     private static final String EVERY = ".every";
     private static final String KEEP = ".keep";
-    private static final String OFF = "off";
     private static final List<String> LEVELS = List.of(PARTNERS, STRIPES, GLOBAL);
 
     static boolean has(String key) {

@@ -54,9 +54,17 @@ public record Options(
     /** Checks the text, and rewrites it so that it means the same in any working directory. */
     public static String portable(String text) {
         Options options = defaults().with(text);
+        Map<String, String> pinned = new LinkedHashMap<>(options.levels.values());
+        if (split(text).containsKey("dir")) {
+            pinned.put("dir", options.dir + "/");
+        }
+        return amend(text, pinned);
+    }
+
+    /** The text, with these options in place of any that it has of their names. */
+    public static String amend(String text, Map<String, String> changes) {
         Map<String, String> items = split(text);
-        items.putAll(options.levels.values());
-        items.replace("dir", options.dir + "/");
+        items.putAll(changes);
         return join(items);
     }
 

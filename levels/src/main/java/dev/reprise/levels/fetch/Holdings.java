@@ -6,7 +6,6 @@ import dev.reprise.levels.format.Edition;
 import dev.reprise.levels.format.Inventory;
 import dev.reprise.levels.format.Names.CatalogueName;
 import dev.reprise.levels.format.Names.PieceName;
-import dev.reprise.levels.shelf.Shelf;
 import dev.reprise.seam.Units;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -22,10 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,8 +35,7 @@ final class Holdings {
             new TreeMap<>(Comparator.reverseOrder());
     private final Map<String, List<Held<PieceName>>> pieces = new HashMap<>();
     private final Map<String, List<LocalPiece>> local = new ConcurrentHashMap<>();
-    private final Map<Shelf, Source> sources = new HashMap<>();
-    private final Set<Held<PieceName>> spoilt = ConcurrentHashMap.newKeySet();
+    private final List<Source> sources = new ArrayList<>();
     private final AtomicLong localBytes = new AtomicLong();
     private long latestRun;
 
@@ -48,24 +43,23 @@ final class Holdings {
 
     private record LocalPiece(Path file, long offset) {}
 
-    /** A shelf, and how it is doing. */
-    private static final class Source {
-        final Shelf shelf;
-        final AtomicInteger busy = new AtomicInteger();
-        final AtomicLong bytes = new AtomicLong();
-        final AtomicBoolean hasFailed = new AtomicBoolean();
-        final AtomicBoolean hasSpoilt = new AtomicBoolean();
-
-        Source(Shelf shelf) {
-            this.shelf = shelf;
-        }
+    /** In the order of trying them. */
+    private enum Kind {
+        LOCAL,
+        PARTNER,
+        STRIPES,
+        GLOBAL,
+        FAILING
     }
+
+    private record Way(Kind kind, int load, Supplier<byte @Nullable []> read) {}
 
     Holdings(Survey survey, String folder) {
         this.survey = survey;
         this.folder = folder;
         survey.ask(shelf -> new Inventory(shelf.list(folder))).forEach((shelf, inventory) -> {
-            Source source = sources.computeIfAbsent(shelf, Source::new);
+            Source source = new Source(shelf, folder, survey.say);
+            sources.add(source);
             for (CatalogueName name : inventory.catalogues) {
                 catalogues
                         .computeIfAbsent(name.edition(), key -> new ArrayList<>())
@@ -91,14 +85,10 @@ final class Holdings {
     @Nullable
     Catalogue catalogue(Edition edition) {
         for (Held<CatalogueName> held : catalogues.getOrDefault(edition, List.of())) {
-            try {
-                byte[] signed = held.source.shelf.get(folder, held.name.toString());
-                Catalogue catalogue = Catalogue.decode(signed, survey.secret, folder, edition);
-                if (catalogue != null) {
-                    return catalogue;
-                }
-            } catch (IOException e) {
-                fail(held.source, e);
+            byte[] signed = held.source.get(held.name.toString());
+            Catalogue catalogue = signed == null ? null : Catalogue.decode(signed, survey.secret, folder, edition);
+            if (catalogue != null) {
+                return catalogue;
             }
         }
         return null;
@@ -147,24 +137,29 @@ final class Holdings {
 
     /** From the quickest level that has it intact: this node, a partner, the stripes, the global store. Else null. */
     byte @Nullable [] read(Catalogue.Entry entry) {
-        Map<Code, List<Held<PieceName>>> held = new HashMap<>(byCode(entry.id()));
-        List<Held<PieceName>> copies = Objects.requireNonNullElse(held.remove(Code.NONE), List.of());
-        List<Supplier<byte @Nullable []>> ways = new ArrayList<>();
-        local.getOrDefault(entry.id(), List.of()).forEach(piece -> ways.add(() -> readLocal(piece, entry)));
-        Map<Held<PieceName>, Integer> loads = new HashMap<>();
-        copies.forEach(copy -> loads.put(copy, copy.source.busy.get()));
-        List<Held<PieceName>> later = new ArrayList<>(copies);
-        later.sort(Comparator.comparing(loads::get));
-        later.removeIf(copy ->
-                copy.source.shelf.isNear() && !copy.source.hasFailed.get() && ways.add(() -> readCopy(copy, entry)));
-        held.forEach((code, shards) -> ways.add(() -> readShards(code, shards, entry)));
-        later.sort(Comparator.comparing(copy -> copy.source.shelf.isNear()));
-        later.forEach(copy -> ways.add(() -> readCopy(copy, entry)));
+        List<Way> ways = new ArrayList<>();
+        for (LocalPiece piece : local.getOrDefault(entry.id(), List.of())) {
+            ways.add(new Way(Kind.LOCAL, 0, () -> readLocal(piece, entry)));
+        }
+        byCode(entry.id()).forEach((code, held) -> {
+            if (code.equals(Code.NONE)) {
+                held.forEach(copy -> ways.add(wayTo(copy, entry)));
+            } else if (shardCount(held) >= code.data()) {
+                ways.add(new Way(Kind.STRIPES, 0, () -> readShards(code, held, entry)));
+            }
+        });
+        ways.sort(Comparator.comparing(Way::kind).thenComparing(Way::load));
         return ways.stream()
-                .map(Supplier::get)
+                .map(way -> way.read.get())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
+    }
+
+    private Way wayTo(Held<PieceName> copy, Catalogue.Entry entry) {
+        Source source = copy.source;
+        Kind kind = source.hasFailed() ? Kind.FAILING : source.shelf.isNear() ? Kind.PARTNER : Kind.GLOBAL;
+        return new Way(kind, source.load(), () -> source.get(copy.name, bytes -> isPiece(bytes, entry)));
     }
 
     private byte @Nullable [] readLocal(LocalPiece piece, Catalogue.Entry entry) {
@@ -180,21 +175,17 @@ final class Holdings {
         return isIntact ? bytes : null;
     }
 
-    private byte @Nullable [] readCopy(Held<PieceName> copy, Catalogue.Entry entry) {
-        return get(copy, bytes -> isPiece(bytes, entry));
-    }
-
+    /** The data shards come first, as they need no decoding. */
     private byte @Nullable [] readShards(Code code, List<Held<PieceName>> held, Catalogue.Entry entry) {
         Map<Boolean, List<Held<PieceName>>> byFailure = held.stream()
                 .sorted(Comparator.comparing(shard -> shard.name.shard()))
-                .collect(Collectors.partitioningBy(shard -> shard.source.hasFailed.get()));
+                .collect(Collectors.partitioningBy(shard -> shard.source.hasFailed()));
         Map<Integer, byte[]> shards = new HashMap<>();
         for (Held<PieceName> shard :
                 Stream.of(false, true).map(byFailure::get).flatMap(List::stream).toList()) {
-            if (shards.size() < code.data()
-                    && shardCount(held) >= code.data()
-                    && !shards.containsKey(shard.name.shard())) {
-                byte[] bytes = get(shard, signed -> survey.secret.isSigned(shard.name.toString(), signed));
+            if (shards.size() < code.data() && !shards.containsKey(shard.name.shard())) {
+                byte[] bytes =
+                        shard.source.get(shard.name, signed -> survey.secret.isSigned(shard.name.toString(), signed));
                 if (bytes != null) {
                     shards.put(shard.name.shard(), bytes);
                 }
@@ -208,48 +199,10 @@ final class Holdings {
         return survey.secret.id(bytes, bytes.length).equals(entry.id());
     }
 
-    private byte @Nullable [] get(Held<PieceName> held, Predicate<byte[]> isAuthentic) {
-        Source source = held.source;
-        source.busy.incrementAndGet();
-        try {
-            byte[] bytes = source.shelf.get(folder, held.name.toString());
-            if (isAuthentic.test(bytes)) {
-                source.bytes.addAndGet(bytes.length);
-                return bytes;
-            }
-            spoilt.add(held);
-            if (!source.hasSpoilt.getAndSet(true)) {
-                survey.say.accept("refusing " + folder + "/" + held.name + " from " + source.shelf.name()
-                        + ": it is damaged or forged.");
-            }
-        } catch (IOException e) {
-            fail(source, e);
-        } finally {
-            source.busy.decrementAndGet();
-        }
-        return null;
-    }
-
-    private void fail(Source source, IOException failure) {
-        if (!source.hasFailed.getAndSet(true)) {
-            survey.say.accept("cannot read from " + source.shelf.name() + ": " + Shelf.why(failure) + ".");
-        }
-    }
-
     /** For when this node has the pieces intact, and will send those that are gone. */
     void deleteSpoilt(Catalogue fetched) {
         Set<String> ids = fetched.entries().stream().map(Catalogue.Entry::id).collect(Collectors.toSet());
-        spoilt.stream()
-                .filter(held -> ids.contains(held.name.id()))
-                .collect(Collectors.groupingBy(
-                        held -> held.source, Collectors.mapping(held -> held.name.toString(), Collectors.toList())))
-                .forEach((source, names) -> {
-                    try {
-                        source.shelf.delete(folder, names);
-                    } catch (IOException e) {
-                        fail(source, e);
-                    }
-                });
+        sources.forEach(source -> source.deleteSpoilt(ids));
     }
 
     /** How much has come from where. */
@@ -258,10 +211,9 @@ final class Holdings {
         if (localBytes.get() > 0) {
             parts.add(Units.bytes(localBytes.get()) + " from this node");
         }
-        sources.values().stream()
-                .filter(source -> source.bytes.get() > 0)
-                .sorted(Comparator.comparing(source -> source.shelf.name()))
-                .forEach(source -> parts.add(Units.bytes(source.bytes.get()) + " from " + source.shelf.name()));
+        sources.stream()
+                .filter(source -> source.bytes() > 0)
+                .forEach(source -> parts.add(Units.bytes(source.bytes()) + " from " + source.shelf.name()));
         return String.join(", ", parts);
     }
 }

@@ -8,7 +8,6 @@ import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
 import com.grack.nanojson.JsonWriter;
 import dev.reprise.seam.RepriseException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -52,8 +51,7 @@ public record Catalogue(Label label, Map<String, Long> lengths, List<Catalogue.E
     }
 
     /** Null unless it was written with this secret, for this folder and edition. Nothing else is parsed. */
-    public static @Nullable Catalogue decode(byte[] signed, Secret secret, String folder, Edition edition)
-            throws IOException {
+    public static @Nullable Catalogue decode(byte[] signed, Secret secret, String folder, Edition edition) {
         if (!secret.isSigned(signedAs(folder, edition), signed)) {
             return null;
         }
@@ -61,7 +59,7 @@ public record Catalogue(Label label, Map<String, Long> lengths, List<Catalogue.E
         try {
             json = JsonParser.object().from(new String(signed, 0, signed.length - Secret.TAG_BYTES, UTF_8));
         } catch (JsonParserException e) {
-            throw new IOException("a catalogue is not JSON", e);
+            throw new IllegalStateException("A signed catalogue is not JSON", e);
         }
         if (json.getInt("version") != VERSION) {
             throw new RepriseException("The copies of job " + folder + " have format version " + json.getInt("version")

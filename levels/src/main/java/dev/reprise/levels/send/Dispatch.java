@@ -17,7 +17,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -47,14 +46,11 @@ public final class Dispatch implements AutoCloseable {
         this.say = say;
         journalDirectory = UndoFiles.directory(store, job);
         for (Level level : levels) {
-            snapshotSenders.add(new Sender(
-                    new Route(level, job, run, label, secret),
-                    level.policy(),
-                    snapshots,
-                    new Reports(level, false, say)));
+            Level forJournal = new Level(level.code(), level.shelves(), level.isNear() ? NEAR_JOURNAL : FAR_JOURNAL);
+            snapshotSenders.add(
+                    new Sender(new Route(level, job, run, label, secret), snapshots, new Reports(level, false, say)));
             journalSenders.add(new Sender(
-                    new Route(level, Names.journalFolder(job), run, label, secret),
-                    level.isNear() ? NEAR_JOURNAL : FAR_JOURNAL,
+                    new Route(forJournal, Names.journalFolder(job), run, label, secret),
                     journal,
                     new Reports(level, true, say)));
         }
@@ -139,7 +135,12 @@ public final class Dispatch implements AutoCloseable {
             FileTime changed = UndoFiles.lastChange(journalDirectory);
             HeldFiles files = HeldFiles.ofJournal(journalDirectory);
             Parcel last = journal.state().newest();
-            if (changed == null || files.lengths().equals(last == null ? Map.of() : last.lengths())) {
+            boolean isKnown = last == null
+                    ? files.lengths().isEmpty()
+                    : changed != null
+                            && changed.toMillis() == last.edition.createdMillis()
+                            && files.lengths().equals(last.lengths());
+            if (changed == null || isKnown) {
                 files.close();
             } else {
                 journal.add(journalDirectory, new Edition(changed.toMillis(), ++journalVersions), files);

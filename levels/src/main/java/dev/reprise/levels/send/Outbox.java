@@ -3,6 +3,7 @@ package dev.reprise.levels.send;
 import dev.reprise.levels.format.Edition;
 import dev.reprise.storage.HeldFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,15 +40,21 @@ final class Outbox {
 
     synchronized void update(@Nullable Path draft, boolean isLeaving) {
         state = new State(state.newest, draft, isLeaving);
-        inUse.stream()
-                .filter(parcel -> parcel != state.newest && parcel.isInTheWay())
-                .forEach(Parcel::close);
+        Parcel newest = state.newest;
+        if (newest != null
+                && !inUse.isEmpty()
+                && newest.directory.toFile().getParentFile().getUsableSpace() < newest.bytes() * 5 / 4) {
+            // Files that have been pruned keep their room for as long as they are open, and the next snapshot needs it.
+            inUse.stream().filter(parcel -> !Files.exists(parcel.directory)).forEach(Parcel::close);
+        }
         notifyAll();
     }
 
-    /** What the draft has written so far, for the caller to close. */
+    /** What the draft has written so far, for the caller to {@link #giveBack}. */
     synchronized Parcel soFar(Path draft) throws IOException {
-        return new Parcel(draft, new Edition(0, 0), HeldFiles.ofDraft(draft), known);
+        Parcel parcel = new Parcel(draft, new Edition(0, 0), HeldFiles.ofDraft(draft), known);
+        inUse.add(parcel);
+        return parcel;
     }
 
     /** Keeps it open until {@link #giveBack}. Returns false if there is a newer one by now. */

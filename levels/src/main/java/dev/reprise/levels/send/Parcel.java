@@ -5,7 +5,6 @@ import dev.reprise.levels.format.Edition;
 import dev.reprise.levels.format.Label;
 import dev.reprise.storage.HeldFiles;
 import dev.reprise.storage.Piece;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,10 +69,8 @@ final class Parcel implements AutoCloseable {
         return new Catalogue(label, lengths(), entries);
     }
 
-    /** Whether it has been pruned, and the store may need the room that its open files still take. */
-    boolean isInTheWay() {
-        long bytes = items.stream().mapToLong(item -> item.piece.length).sum();
-        return !Files.exists(directory) && directory.toFile().getParentFile().getUsableSpace() < bytes + bytes / 4;
+    long bytes() {
+        return items.stream().mapToLong(item -> item.piece.length).sum();
     }
 
     boolean isClosed() {

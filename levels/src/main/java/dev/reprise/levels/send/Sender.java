@@ -1,7 +1,6 @@
 package dev.reprise.levels.send;
 
 import dev.reprise.levels.Level;
-import dev.reprise.levels.Policy;
 import dev.reprise.levels.format.Edition;
 import dev.reprise.levels.shelf.Shelf;
 import dev.reprise.seam.RepriseException;
@@ -10,34 +9,18 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that keeps one folder of one level up to date. Whatever befalls it, no other level waits. */
 final class Sender implements Runnable {
     private static final Duration IDLE_POLL = Duration.ofMillis(250);
     private static final Duration DRAFT_POLL = Duration.ofMillis(20);
-    private static final long FIRST_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-    private static final long LAST_RETRY_NANOS = TimeUnit.SECONDS.toNanos(8);
-
-    /** A peer may come back empty, and nothing else would show that before the next snapshot. */
-    private static final long CHECK_NANOS = TimeUnit.SECONDS.toNanos(15);
 
     private final Route route;
-    private final Policy policy;
+    private final Timetable timetable;
     private final Outbox outbox;
     private final Reports reports;
     private final Retention retention;
-
-    /** The last that enough of the level's nodes got, and when that began. */
-    private volatile @Nullable Edition copied;
-
-    private long copiedAt;
-    private volatile Outbox.State tried = new Outbox.State(null, null, false);
-    private long triedAt;
-
-    /** 0 if all is well. */
-    private long retryNanos;
 
     private volatile long oldestNumber;
 
@@ -47,9 +30,9 @@ final class Sender implements Runnable {
     private long shipmentAt;
     private @Nullable Path failedDraft;
 
-    Sender(Route route, Policy policy, Outbox outbox, Reports reports) {
+    Sender(Route route, Outbox outbox, Reports reports) {
         this.route = route;
-        this.policy = policy;
+        timetable = new Timetable(route.level().policy(), route.level().isNear());
         this.outbox = outbox;
         this.reports = reports;
         retention = new Retention(route);
@@ -65,15 +48,11 @@ final class Sender implements Runnable {
     }
 
     boolean hasNewest() {
-        Parcel newest = outbox.state().newest();
-        return newest == null || newest.edition.equals(copied);
+        return timetable.has(outbox.state().newest());
     }
 
-    /** Whether the level has the newest edition, or has failed to take it; for a job that is leaving, since then. */
     boolean isSettled() {
-        Outbox.State last = tried;
-        Outbox.State now = outbox.state();
-        return last.newest() == now.newest() && (hasNewest() || last.isLeaving() == now.isLeaving());
+        return timetable.isSettled(outbox.state());
     }
 
     /** Says at the start, and not at the first checkpoint, that a shelf cannot be reached. */
@@ -92,14 +71,9 @@ final class Sender implements Runnable {
                 Outbox.State state = outbox.state();
                 Parcel newest = state.newest();
                 Path draft = state.draft();
-                // A job's last snapshot must not wait behind the one before.
-                boolean awaitsLast = draft != null && state.isLeaving();
-                if (newest != null && !awaitsLast && isDue(newest, state.isLeaving())) {
+                if (newest != null && timetable.isNewestDue(state)) {
                     copy(newest, state);
-                } else if (draft != null
-                        && !draft.equals(failedDraft)
-                        && retryNanos == 0
-                        && wants(newest == null ? 1 : newest.edition.number() + 1, state.isLeaving())) {
+                } else if (draft != null && !draft.equals(failedDraft) && timetable.isDraftDue(state)) {
                     sendAhead(draft);
                     outbox.await(state, DRAFT_POLL);
                 } else {
@@ -113,30 +87,16 @@ final class Sender implements Runnable {
         endShipment();
     }
 
-    private boolean isDue(Parcel newest, boolean isLeaving) {
-        long since = System.nanoTime() - triedAt;
-        if (newest != tried.newest()) {
-            return wants(newest.edition.number(), isLeaving);
-        } else if (retryNanos > 0) {
-            return since >= retryNanos || (isLeaving && !tried.isLeaving() && !hasNewest());
-        }
-        return since >= CHECK_NANOS && level().isNear() && !isLeaving;
-    }
-
-    private boolean wants(long number, boolean isLeaving) {
-        Edition last = copied;
-        return last == null
-                || isLeaving
-                || retryNanos > 0
-                || (number - last.number() >= policy.everySnapshots()
-                        && System.nanoTime() - copiedAt >= policy.everyTime().toNanos());
-    }
-
     /** Its failures show again when the snapshot is copied. */
     private void sendAhead(Path draft) {
-        try (Parcel written = outbox.soFar(draft)) {
-            if (!written.items.isEmpty()) {
-                shipment().send(written);
+        try {
+            Parcel written = outbox.soFar(draft);
+            try {
+                if (!written.items.isEmpty()) {
+                    shipment().send(written);
+                }
+            } finally {
+                outbox.giveBack(written);
             }
         } catch (NoSuchFileException committedOrCompacted) {
             // The next look tells which.
@@ -163,16 +123,14 @@ final class Sender implements Runnable {
             endShipment();
             outbox.giveBack(parcel);
         }
-        retryNanos = isWell ? 0 : Math.max(FIRST_RETRY_NANOS, Math.min(LAST_RETRY_NANOS, 2 * retryNanos));
-        triedAt = System.nanoTime();
-        tried = state;
+        timetable.tried(state, isWell);
     }
 
     /** Returns whether every node has it. */
     private boolean ship(Parcel parcel) throws IOException {
         Shipment current = shipment();
         current.send(parcel);
-        boolean isRepeat = parcel.edition.equals(copied);
+        boolean isRepeat = timetable.has(parcel);
         boolean isCommitted = current.commit(parcel, isRepeat);
         if (makeRoom(current, parcel)) {
             endShipment();
@@ -182,10 +140,10 @@ final class Sender implements Runnable {
             if (!isRepeat || current.sentBytes() > 0) {
                 reports.copied(parcel.edition, current, System.nanoTime() - shipmentAt);
             }
-            copiedAt = isRepeat ? copiedAt : shipmentAt;
-            copied = parcel.edition;
+            timetable.copied(parcel, shipmentAt);
             retention.committed(parcel);
-            current.onEach(node -> retention.prune(node, parcel, policy.keep() - 1));
+            current.onEach(
+                    node -> retention.prune(node, parcel, level().policy().keep() - 1));
             oldestNumber = retention.held(current.nodes).stream()
                     .mapToLong(Edition::number)
                     .min()
