@@ -11,6 +11,7 @@ import dev.reprise.agent.os.Jna;
 import dev.reprise.agent.os.Task;
 import dev.reprise.files.FileState;
 import dev.reprise.files.undo.Journal;
+import dev.reprise.files.undo.RecentFiles;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.jvm.Engine;
 import dev.reprise.jvm.heap.Handler;
@@ -36,6 +37,7 @@ public final class Agent {
     private final Task<?> jna;
     private final Gpu gpu;
     private final Requests requests = new Requests();
+    private final RecentFiles recent = new RecentFiles();
     private final Crac crac;
 
     private Agent(Instrumentation instrumentation) throws Exception {
@@ -72,11 +74,11 @@ public final class Agent {
     }
 
     private void startJob(File jar, Options options) {
-        options.levels().check(jar);
+        options.levels().check(jar, options.dir());
         Signals.handle(requests);
         Store store = Store.create(options.dir(), options.keep());
         Launch launch = Launch.ofThisJvm(jar);
-        Copies copies = new Copies(jar, launch, options, store);
+        Copies copies = new Copies(jar, launch, options, store, recent);
         Scheduler scheduler = scheduler(installEngine(store, store.undoDirectory()), store, launch, options, copies);
         copies.start(threads, null);
         scheduler.start(threads, false);
@@ -87,7 +89,8 @@ public final class Agent {
         Restore restore = new Restore(relaunch, jna, gpu, threads);
         Signals.handle(requests);
         Engine engine = installEngine(restore.store(), restore.undoDirectory());
-        Copies copies = new Copies(jar, restore.launch(), restore.options(), restore.store());
+        Copies copies = new Copies(jar, restore.launch(), restore.options(), restore.store(), recent);
+        restore.tell(recent);
         Scheduler scheduler = scheduler(engine, restore.store(), restore.launch(), restore.options(), copies);
         restore.load(engine, () -> {
             copies.committed(restore.path());
@@ -127,7 +130,7 @@ public final class Agent {
 
     /** CUDA comes first, as it may still fail; then files, so that they are open again when the others resume. */
     private List<Handler> handlers(Program program, Store store, Path undoneFrom) {
-        Journal journal = new Journal(store.undoDirectory(), store::lastNumber, text -> LOG.warn("{}", text));
+        Journal journal = new Journal(store.undoDirectory(), store::lastNumber, recent, text -> LOG.warn("{}", text));
         store.beforeEachCommit(journal::makeDurable);
         List<Handler> handlers = new ArrayList<>();
         handlers.add(new CudaObjects(gpu));

@@ -187,6 +187,7 @@ final class Checkpointer {
             }
             capture.run(stop, options.patience());
             Map<String, List<String>> notes = launch.notes(options, stop.launchFlags(launch.flags()), gpu.isInUse());
+            copies.addNotes(notes);
             isSuspended = staysStopped.getAsBoolean();
             long paused = System.nanoTime() - stop.since();
             if (!isSuspended) {

@@ -4,9 +4,11 @@ import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.courier.Link;
 import dev.reprise.agent.job.Launch;
+import dev.reprise.agent.job.Notes;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Task;
+import dev.reprise.files.undo.RecentFiles;
 import dev.reprise.gpu.Gpu;
 import dev.reprise.gpu.os.AddressTakenException;
 import dev.reprise.jvm.Engine;
@@ -17,7 +19,9 @@ import dev.reprise.storage.DamagedSnapshotException;
 import dev.reprise.storage.Reader;
 import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.Store;
+import dev.reprise.storage.UndoFiles;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The steps of a restore, in the job's new JVM. The GPU's take longest, so they start first and run beside the rest;
@@ -73,6 +77,12 @@ final class Restore {
 
     Path undoDirectory() {
         return snapshot.undoDirectory();
+    }
+
+    void tell(RecentFiles recent) {
+        recent.restore(
+                snapshot.notes().getOrDefault(Notes.RECENT_FILES, List.of()),
+                UndoFiles.doubt(undoDirectory(), snapshot.created()));
     }
 
     Path path() {
@@ -151,7 +161,10 @@ final class Restore {
                 throw relaunch.fallBack(damage, jna).exec(jna);
             }
             turnToAnyNewer();
-            if (failure instanceof AddressTakenException && relaunch.mayTryAgain()) {
+            if (failure instanceof RecentFiles.UnrecordedChange change && relaunch.courier() != null) {
+                // The journal may know enough for an earlier one.
+                throw relaunch.fallBack(change, jna).exec(jna);
+            } else if (failure instanceof AddressTakenException && relaunch.mayTryAgain()) {
                 throw relaunch.again().exec(jna);
             } else if (failure instanceof RepriseException) {
                 throw new RepriseException("Cannot restore " + path + ". " + failure.getMessage());

@@ -45,6 +45,7 @@ final class Cluster implements AutoCloseable {
     Dispatch dispatch;
     Path newest;
 
+    private long run;
     private final Path scratch;
     private final List<Dispatch> runs = new ArrayList<>();
 
@@ -105,8 +106,8 @@ final class Cluster implements AutoCloseable {
     void copyTo(Level... levels) {
         boolean hasGlobal = Stream.of(levels).anyMatch(level -> !level.isNear());
         Label label = new Label(List.of(directory.toString()), "node", "Main", "", hasGlobal ? global.toString() : "");
-        dispatch = new Dispatch(
-                directory, store.job(), runs.size() + 1, label, List.of(levels), LocalPeer.SECRET, said::add);
+        run = Math.max(run + 1, System.currentTimeMillis());
+        dispatch = new Dispatch(directory, store.job(), run, label, List.of(levels), LocalPeer.SECRET, said::add);
         runs.add(dispatch);
         dispatch.update(newest, null, false);
     }

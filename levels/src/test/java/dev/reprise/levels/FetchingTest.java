@@ -2,14 +2,19 @@ package dev.reprise.levels;
 
 import static dev.reprise.levels.Cluster.EACH;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.reprise.levels.fetch.Search;
 import dev.reprise.levels.fetch.Wanted;
+import dev.reprise.levels.format.Names;
 import dev.reprise.levels.format.Secret;
 import dev.reprise.levels.shelf.Shelf;
 import dev.reprise.seam.RepriseException;
+import dev.reprise.seam.UndoName;
+import dev.reprise.storage.Directories;
+import dev.reprise.storage.UndoFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +23,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class FetchingTest extends ClusterTest {
@@ -121,7 +128,9 @@ class FetchingTest extends ClusterTest {
             Shelves shelves = new Shelves(secret, Path.of("reprise.jar"));
             String message = assertThrows(RepriseException.class, () -> new Search(wanted, shelves, cluster.said::add))
                     .getMessage();
-            assertTrue(message.contains("made with another secret"), message);
+            assertTrue(
+                    message.contains(secret.exists() ? "made with another secret" : "REPRISE_SECRET is not set"),
+                    message);
         }
     }
 
@@ -134,6 +143,7 @@ class FetchingTest extends ClusterTest {
         assertTrue(assertThrows(IOException.class, () -> shelf.get("0123456789ab", "a"))
                 .getMessage()
                 .contains("other users can write"));
+        assertEquals(List.of(), shelf.folders());
     }
 
     @Test
@@ -183,6 +193,71 @@ class FetchingTest extends ClusterTest {
                             + cluster.store.job() + ".*"),
                     message);
         }
+    }
+
+    @Test
+    void soDoesAStoreWhosePathALaterJobHasUsedElsewhere() throws Exception {
+        Level partner = cluster.partner(EACH);
+        cluster.copyTo(partner);
+        cluster.checkpoint(FIRST);
+        Wanted wanted = new Wanted(
+                cluster.directory, null, 0, List.of(cluster.peers.get(0).address()), null);
+        Path firstNode = Files.move(cluster.directory, cluster.directory.resolveSibling("first node"));
+        Thread.sleep(2);
+
+        try (Cluster again = new Cluster(cluster.directory.getParent())) {
+            again.copyTo(partner);
+            again.checkpoint(SECOND);
+            assertTrue(new Search(wanted, cluster.shelves, cluster.said::add).confirm(again.newest));
+            Cluster.erase(cluster.directory);
+            Files.move(firstNode, cluster.directory);
+
+            String message = assertThrows(
+                            RepriseException.class, () -> new Search(wanted, cluster.shelves, cluster.said::add))
+                    .getMessage();
+            assertTrue(
+                    message.matches("(?s).*--job " + cluster.store.job() + ".*\n  " + again.store.job() + ".*"),
+                    message);
+            assertArrayEquals(FIRST, Cluster.read(cluster.search(cluster.directory, cluster.peers)));
+        }
+    }
+
+    @Test
+    void eachLevelHasTheJournalOfItsOwnSnapshotsAndARestoreTakesOneThatReachesBack() throws Exception {
+        cluster.store.keepJournalFrom(0);
+        cluster.copyTo(
+                cluster.partner(new Policy(1, Duration.ZERO, 1)), cluster.global(new Policy(9, Duration.ZERO, 1)));
+        Path journal = cluster.store.undoDirectory();
+        Directories.makeDurably(journal);
+        for (int number = 1; number <= 3; number++) {
+            cluster.commit(cluster.draft(Cluster.random(1000, number)));
+            cluster.awaitSaid("snapshot " + number + " is on the partner");
+            cluster.awaitSaid("snapshot 1 is on the global");
+            Files.write(journal.resolve(number + ".undo"), Cluster.random(100, number));
+        }
+        Path near = cluster.peers.get(0).directory;
+        Cluster.await("the partner's journal", () -> journalFor(3).equals(Set.of("2.lost", "3.undo")));
+        Cluster.await("the global store's", () -> journalFor(1).equals(Set.of("1.undo", "2.undo", "3.undo")));
+        cluster.dispatch.close();
+
+        assertEquals(
+                1,
+                Cluster.files(near.resolve(Names.journalFolder(cluster.store.job())), "piece-")
+                        .size());
+    }
+
+    /** The journal's files that a new node gets with a snapshot. It asks the global store for the first only. */
+    private Set<String> journalFor(long number) throws Exception {
+        Path where = Files.createTempDirectory(cluster.directory.getParent(), "new");
+        Wanted wanted = new Wanted(
+                where, cluster.store.job(), number, List.of(cluster.peers.get(0).address()), number == 1 ? null : "");
+        try (Search search = new Search(wanted, cluster.shelves, line -> {})) {
+            search.next();
+        }
+        Thread.sleep(100);
+        return UndoName.list(UndoFiles.directory(where, cluster.store.job())).stream()
+                .map(UndoName::toString)
+                .collect(Collectors.toSet());
     }
 
     @Test

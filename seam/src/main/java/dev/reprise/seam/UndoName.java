@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a file of a job's undo journal. Snapshots up to its number need it, and later ones do not.
@@ -19,20 +20,33 @@ public record UndoName(long number, boolean isLost) implements Comparable<UndoNa
         List<UndoName> names = new ArrayList<>();
         String[] entries = directory.toFile().list();
         for (String entry : entries == null ? new String[0] : entries) {
-            if (entry.endsWith(KEPT) || entry.endsWith(LOST)) {
-                try {
-                    names.add(new UndoName(Long.parseLong(entry, 0, entry.lastIndexOf('.'), 10), entry.endsWith(LOST)));
-                } catch (NumberFormatException e) {
-                    // Someone else's file.
-                }
+            UndoName name = parse(entry);
+            if (name != null) {
+                names.add(name);
             }
         }
         Collections.sort(names);
         return names;
     }
 
+    /** Null for someone else's file. */
+    public static @Nullable UndoName parse(String file) {
+        try {
+            return file.endsWith(KEPT) || file.endsWith(LOST)
+                    ? new UndoName(Long.parseLong(file, 0, file.lastIndexOf('.'), 10), file.endsWith(LOST))
+                    : null;
+        } catch (NumberFormatException e) {
+            return null;
+        }
+    }
+
     public Path in(Path directory) {
-        return directory.resolve(number + (isLost ? LOST : KEPT));
+        return directory.resolve(toString());
+    }
+
+    @Override
+    public String toString() {
+        return number + (isLost ? LOST : KEPT);
     }
 
     @Override

@@ -18,7 +18,8 @@ import java.util.Objects;
 
 /** The files of one directory in a store, cut into pieces. They are open, so they stay readable if it is pruned. */
 public final class HeldFiles implements AutoCloseable {
-    private final Map<String, HeldFile> files = new LinkedHashMap<>();
+    private final List<HeldFile> files = new ArrayList<>();
+    private final Map<String, Long> lengths = new LinkedHashMap<>();
     private final List<Piece> pieces = new ArrayList<>();
 
     private interface Filling {
@@ -50,11 +51,19 @@ public final class HeldFiles implements AutoCloseable {
         });
     }
 
-    /** A job's undo journal, whose files only grow. */
-    public static HeldFiles ofJournal(Path directory) throws IOException {
+    /** A job's undo journal, whose files only grow, as if it had been pruned up to a snapshot's number. */
+    public static HeldFiles ofJournal(Path directory, long oldestNumber) throws IOException {
         return hold(held -> {
+            UndoName gap = null;
             for (UndoName name : UndoName.list(directory)) {
-                held.addAll(held.open(name.in(directory), file -> List.of(name)));
+                if (name.isLost() || name.number() < oldestNumber) {
+                    gap = new UndoName(name.number(), true);
+                } else {
+                    held.addAll(held.open(name.in(directory), file -> List.of(name)));
+                }
+            }
+            if (gap != null) {
+                held.lengths.put(gap.toString(), 0L);
             }
         });
     }
@@ -121,7 +130,8 @@ public final class HeldFiles implements AutoCloseable {
     private HeldFile open(Path path, Identities identities) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
         HeldFile file = new HeldFile(path, FileChannel.open(path), attributes.size(), identities.of(attributes));
-        files.put(file.name(), file);
+        files.add(file);
+        lengths.put(file.name(), file.bytes());
         return file;
     }
 
@@ -137,14 +147,12 @@ public final class HeldFiles implements AutoCloseable {
 
     /** By name. */
     public Map<String, Long> lengths() {
-        Map<String, Long> lengths = new LinkedHashMap<>();
-        files.forEach((name, file) -> lengths.put(name, file.bytes()));
-        return lengths;
+        return Collections.unmodifiableMap(lengths);
     }
 
     @Override
     public void close() {
-        for (HeldFile file : files.values()) {
+        for (HeldFile file : files) {
             try {
                 file.channel().close();
             } catch (IOException onlyRead) {

@@ -220,7 +220,9 @@ public final class Store implements AutoCloseable {
             // Otherwise a crash could bring a snapshot back without its files.
             Directories.sync(directory);
             eraseLeftovers();
-            UndoFiles.prune(undoDirectory(), oldestKept, oldestElsewhere);
+            Snapshot last = base;
+            long spare = directory.toFile().getUsableSpace() - (last == null ? 0 : last.storedBytes());
+            UndoFiles.prune(undoDirectory(), oldestKept, oldestElsewhere, spare / 2);
         } catch (IOException e) {
             throw Failures.cannot("delete old snapshots from", directory, e);
         }

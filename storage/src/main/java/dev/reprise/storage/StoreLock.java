@@ -84,8 +84,8 @@ public final class StoreLock implements AutoCloseable {
     }
 
     private static RepriseException inUse(Path store, String holder) {
-        return new RepriseException("The directory " + store + " is in use by another job"
-                + (holder.isEmpty() ? "" : " (" + holder + ")") + ". Stop that job, or choose another dir=.");
+        return new RepriseException("The directory " + store + " is in use by another job or peer"
+                + (holder.isEmpty() ? "" : " (" + holder + ")") + ". Stop that, or choose another directory.");
     }
 
     private static Object inode(Path file) throws IOException {

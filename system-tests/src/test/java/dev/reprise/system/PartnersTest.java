@@ -3,6 +3,7 @@ package dev.reprise.system;
 import static dev.reprise.system.Job.NOWHERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.reprise.programs.Churn;
@@ -48,6 +49,27 @@ class PartnersTest extends JobTest {
     }
 
     @Test
+    void changesThatNoLevelHasHeardOfAreRefused() throws Exception {
+        job.of(Churn.class, "5")
+                .start("dir=ckpt,partners=" + partner, 2)
+                .awaitLine(2)
+                .suspend();
+        peer.run.close();
+        job.restore(6).awaitLine(6).close();
+        peer.start();
+        peer.address();
+
+        Run refused = job.restoreAfterLoss(NOWHERE, "--partners", partner).exits(1);
+        Run again = job.command(NOWHERE, "restore", job.store.toString(), "--partners", "off")
+                .exits(1);
+
+        assertEquals(
+                "",
+                refused.said("has changed since the snapshot").out()
+                        + again.said("has changed since the snapshot").out());
+    }
+
+    @Test
     void aStaleStoreGivesWayToANewerCopyAndADamagedOneIsMended() throws Exception {
         String expected = job.of(Counting.class, "20").uninterruptedOutput();
         String before = job.start("dir=ckpt,partners=" + partner, 1)
@@ -66,6 +88,7 @@ class PartnersTest extends JobTest {
 
         Run returned = job.restore(NOWHERE).exits(0).said("fetched snapshot 2", "MiB from this node");
         assertEquals(expected, before + returned.out());
+        assertTrue(returned.err().lines().allMatch(line -> line.startsWith("reprise: ")), returned.err());
 
         Path data = job.snapshots().get(1).resolve("data-1");
         byte[] bytes = Files.readAllBytes(data);

@@ -4,14 +4,18 @@ import static dev.reprise.agent.os.Stderr.LOG;
 
 import dev.reprise.agent.courier.Message.Verb;
 import dev.reprise.agent.job.Launch;
+import dev.reprise.agent.job.Notes;
 import dev.reprise.agent.job.Options;
 import dev.reprise.agent.os.Task;
+import dev.reprise.files.undo.RecentFiles;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.seam.Units;
 import dev.reprise.storage.Store;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,7 @@ public final class Copies {
     private final Launch launch;
     private final Options options;
     private final Store store;
+    private final RecentFiles recent;
     private long run = System.currentTimeMillis();
     private long restartMillis;
 
@@ -46,11 +51,22 @@ public final class Copies {
     private long settledChanges = -1;
     private String lagging = "other levels";
 
-    public Copies(File jar, Launch launch, Options options, Store store) {
+    public Copies(File jar, Launch launch, Options options, Store store, RecentFiles recent) {
         this.jar = jar;
         this.launch = launch;
         this.options = options;
         this.store = store;
+        this.recent = recent;
+        if (options.levels().isAny()) {
+            recent.turnOn();
+        }
+    }
+
+    /** Adds what a snapshot needs for a restore whose journal has come from another level. */
+    public void addNotes(Map<String, List<String>> notes) {
+        if (!recent.lines().isEmpty()) {
+            notes.put(Notes.RECENT_FILES, recent.lines());
+        }
     }
 
     /** Takes on the courier that served the restore, if any did. */

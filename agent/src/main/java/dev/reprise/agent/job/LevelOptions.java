@@ -7,7 +7,9 @@ import dev.reprise.levels.format.Code;
 import dev.reprise.levels.format.SecretText;
 import dev.reprise.levels.peer.Address;
 import dev.reprise.levels.shelf.Shelf;
+import dev.reprise.seam.RepriseException;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,7 +62,9 @@ public record LevelOptions(Map<String, String> values) {
                 yield code.data() + "+" + code.parity();
             }
             case GLOBAL ->
-                value.contains("://") ? bucket(value) : Values.path(key, value).toString();
+                value.matches("\\w+:/.*")
+                        ? bucket(value)
+                        : Values.path(key, value).toString();
             case SECRET_FILE -> Values.path(key, value).toString();
             default ->
                 key.endsWith(KEEP) || (key.endsWith(EVERY) && isCount(value))
@@ -123,8 +127,14 @@ public record LevelOptions(Map<String, String> values) {
 
     /** Null if there is none, which only a global directory can do without. */
     public @Nullable String secret() {
+        Path file = text(SECRET_FILE).isEmpty() ? null : Path.of(text(SECRET_FILE));
+        if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new RepriseException(
+                    file + " is not a regular file, and the secret is read more than once. Use a file, or "
+                            + SecretText.VARIABLE + ".");
+        }
         String neededBy = !text(PARTNERS).isEmpty() ? "A job with partners" : isInS3() ? "A global store in S3" : null;
-        return SecretText.find(text(SECRET_FILE).isEmpty() ? null : Path.of(text(SECRET_FILE)), neededBy);
+        return SecretText.find(file, neededBy);
     }
 
     private boolean isInS3() {
@@ -155,7 +165,13 @@ public record LevelOptions(Map<String, String> values) {
     }
 
     /** Throws unless they fit together, and what they need is on this node. */
-    public void check(File jar) {
+    public void check(File jar, Path store) {
+        if (!text(GLOBAL).isEmpty()
+                && !isInS3()
+                && Path.of(text(GLOBAL)).normalize().startsWith(store.normalize())) {
+            throw new Options.Invalid("global=" + text(GLOBAL)
+                    + " would be lost with dir=, as it lies in it. Name a directory that all nodes share.");
+        }
         for (String key : values.keySet()) {
             String level = key.equals(STRIPES) && !text(key).isEmpty() ? PARTNERS : levelOf(key);
             if (!level.isEmpty() && !values.containsKey(level)) {

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The keys under which the agent describes a job in a snapshot's manifest. */
-final class Notes {
+public final class Notes {
+    public static final String RECENT_FILES = "recent-files";
+
     static final String JAVA = "java";
     static final String JDK = "jdk";
     static final String ENCODING = "encoding";

@@ -114,8 +114,9 @@ public final class Relaunch {
         Options recorded = recorded(snapshot).inDirectory(snapshot.path().resolveSibling("."));
         LevelOptions levels = recorded.levels()
                 .restoredWith(Options.defaults().with(overrides).levels());
-        levels.check(jar);
-        return recorded.with(overrides).withLevels(levels);
+        Options options = recorded.with(overrides).withLevels(levels);
+        levels.check(jar, options.dir());
+        return options;
     }
 
     public static Options recorded(Snapshot snapshot) {
@@ -176,10 +177,10 @@ public final class Relaunch {
     }
 
     /** Says so, and moves on to the snapshot before. Throws if there is none. */
-    public Relaunch fallBack(DamagedSnapshotException damage, Task<?> jna) {
+    public Relaunch fallBack(RepriseException damage, Task<?> jna) {
         if (courier != null) {
             jna.join();
-            LOG.warn("{} Turning to the other levels.", damage.getMessage());
+            LOG.warn("{} Trying the next copy or snapshot.", damage.getMessage());
             Relaunch newer = instead();
             return newer != null ? newer : couriersNext();
         } else if (snapshots.size() == 1) {

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.sun.jna.LastErrorException;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Pointer;
 import com.sun.jna.StringArray;
 import java.io.EOFException;
 import java.io.IOException;
@@ -32,10 +30,6 @@ public final class Child {
     /** More than any C library's spawn structures take. */
     private static final int STRUCTURE_BYTES = 1024;
 
-    static {
-        Native.register(Child.class, NativeLibrary.getProcess());
-    }
-
     public final int pid;
 
     /** This side's descriptor. */
@@ -57,36 +51,36 @@ public final class Child {
         int[] pid = new int[1];
         try (Memory actions = new Memory(STRUCTURE_BYTES);
                 Memory attributes = new Memory(STRUCTURE_BYTES)) {
-            socketpair(AF_UNIX, STREAM_CLOSED_ON_EXEC, 0, ends);
-            posix_spawn_file_actions_init(actions);
-            posix_spawn_file_actions_adddup2(actions, ends[1], 0);
-            posix_spawn_file_actions_adddup2(actions, Posix.STDERR, 1);
+            ChildCalls.socketpair(AF_UNIX, STREAM_CLOSED_ON_EXEC, 0, ends);
+            ChildCalls.posix_spawn_file_actions_init(actions);
+            ChildCalls.posix_spawn_file_actions_adddup2(actions, ends[1], 0);
+            ChildCalls.posix_spawn_file_actions_adddup2(actions, Posix.STDERR, 1);
             for (int descriptor : Posix.descriptorsBeyondStdio()) {
-                posix_spawn_file_actions_addclose(actions, descriptor);
+                ChildCalls.posix_spawn_file_actions_addclose(actions, descriptor);
             }
             long[] mask = new long[16];
             mask[0] = DEAF_TO;
-            posix_spawnattr_init(attributes);
-            posix_spawnattr_setsigmask(attributes, mask);
-            posix_spawnattr_setflags(attributes, SPAWN_SETS_MASK);
-            int error = posix_spawn(
+            ChildCalls.posix_spawnattr_init(attributes);
+            ChildCalls.posix_spawnattr_setsigmask(attributes, mask);
+            ChildCalls.posix_spawnattr_setflags(attributes, SPAWN_SETS_MASK);
+            int error = ChildCalls.posix_spawn(
                     pid,
                     Native.toByteArray(command.get(0), encoding),
                     actions,
                     attributes,
                     new StringArray(command.toArray(new String[0]), encoding),
                     new StringArray(environment.toArray(new String[0]), ISO_8859_1.name()));
-            posix_spawn_file_actions_destroy(actions);
-            close(ends[1]);
+            ChildCalls.posix_spawn_file_actions_destroy(actions);
+            ChildCalls.close(ends[1]);
             if (error != 0) {
-                close(ends[0]);
+                ChildCalls.close(ends[0]);
                 throw new IOException(command.get(0) + " cannot be started: " + Posix.describe(error));
             }
         } catch (LastErrorException e) {
             throw new IOException(e.getMessage(), e);
         }
         // Its threads are yet to be made, and inherit this.
-        setpriority(0, pid[0], nice);
+        ChildCalls.setpriority(0, pid[0], nice);
         return new Child(pid[0], ends[0]);
     }
 
@@ -94,8 +88,8 @@ public final class Child {
     public void write(byte[] bytes) throws IOException {
         for (int done = 0; done < bytes.length; ) {
             try {
-                done += (int)
-                        send(socket, Arrays.copyOfRange(bytes, done, bytes.length), bytes.length - done, MSG_NOSIGNAL);
+                done += (int) ChildCalls.send(
+                        socket, Arrays.copyOfRange(bytes, done, bytes.length), bytes.length - done, MSG_NOSIGNAL);
             } catch (LastErrorException e) {
                 rethrowUnlessInterrupted(e);
             }
@@ -107,7 +101,7 @@ public final class Child {
         ByteBuffer all = ByteBuffer.allocate(length);
         for (byte[] part = new byte[length]; all.hasRemaining(); ) {
             try {
-                int count = (int) recv(socket, part, all.remaining(), 0);
+                int count = (int) ChildCalls.recv(socket, part, all.remaining(), 0);
                 if (count == 0) {
                     throw new EOFException("it has ended");
                 }
@@ -127,39 +121,8 @@ public final class Child {
 
     /** Ends it, if it has not ended. Call it once, as its pid is free afterward. */
     public void end() {
-        close(socket);
-        kill(pid, SIGKILL);
-        waitpid(pid, 0, 0);
+        ChildCalls.close(socket);
+        ChildCalls.kill(pid, SIGKILL);
+        ChildCalls.waitpid(pid, 0, 0);
     }
-
-    private static native int socketpair(int domain, int type, int protocol, int[] ends) throws LastErrorException;
-
-    private static native long send(int socket, byte[] bytes, long length, int flags) throws LastErrorException;
-
-    private static native long recv(int socket, byte[] bytes, long length, int flags) throws LastErrorException;
-
-    private static native int posix_spawn_file_actions_init(Pointer actions);
-
-    private static native int posix_spawn_file_actions_adddup2(Pointer actions, int from, int to);
-
-    private static native int posix_spawn_file_actions_addclose(Pointer actions, int descriptor);
-
-    private static native int posix_spawn_file_actions_destroy(Pointer actions);
-
-    private static native int posix_spawnattr_init(Pointer attributes);
-
-    private static native int posix_spawnattr_setsigmask(Pointer attributes, long[] mask);
-
-    private static native int posix_spawnattr_setflags(Pointer attributes, short flags);
-
-    private static native int posix_spawn(
-            int[] pid, byte[] path, Pointer actions, Pointer attributes, Pointer arguments, Pointer environment);
-
-    private static native int setpriority(int which, int who, int nice);
-
-    private static native int close(int descriptor);
-
-    private static native int kill(int pid, int signal);
-
-    private static native int waitpid(int pid, long status, int options);
 }

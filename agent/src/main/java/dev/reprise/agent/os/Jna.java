@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts JNA without leaving a trace for the program to see. */
 public final class Jna implements Runnable {
     private static final String SEARCH_PATH = "jna.platform.library.path";
+    private static final String TEMPORARY = "jna.tmpdir";
     private static final int FIRST_JDK_THAT_WARNS = 24;
 
     /** For an agent; the command line has this from the jar's manifest. */
@@ -24,11 +25,15 @@ public final class Jna implements Runnable {
     @Override
     public void run() {
         Map<String, @Nullable String> before = new HashMap<>();
-        for (String property : List.of(SEARCH_PATH, "jna.loaded", "jnidispatch.path")) {
+        for (String property : List.of(SEARCH_PATH, TEMPORARY, "jna.loaded", "jnidispatch.path")) {
             before.put(property, System.getProperty(property));
         }
         // Without this, JNA runs ldconfig to find what the dynamic linker finds anyway.
         System.setProperty(SEARCH_PATH, "");
+        if (!System.getProperty("user.home").startsWith("/") && before.get(TEMPORARY) == null) {
+            // A user without an account has "?" for a home, which JNA would make in the working directory.
+            System.setProperty(TEMPORARY, System.getProperty("java.io.tmpdir"));
+        }
         try {
             NativeLibrary unused = NativeLibrary.getProcess();
         } finally {

@@ -90,6 +90,8 @@ class OptionsTest {
             stripes=4        | as in stripes=4+2
             stripes=4+9      | 1 to 8 for parity
             global=gs://b    | neither a directory nor s3://
+            global=s3:/b     | neither a directory nor s3://
+            global=/ckpt/far | would be lost with dir=
             global.every=0   | not a whole number of 1 or more
             global.keep=1h   | not a whole number
             grace=30         | grace=30 is not a time
@@ -101,7 +103,7 @@ class OptionsTest {
     void aMistakeIsNamed(String text, String expected) {
         String message = assertThrows(
                         Options.Invalid.class,
-                        () -> Options.defaults().with(text).levels().check(new File("reprise.jar")))
+                        () -> Options.defaults().with(text).levels().check(new File("reprise.jar"), Path.of("/ckpt")))
                 .getMessage();
 
         assertTrue(message.contains(expected), message);

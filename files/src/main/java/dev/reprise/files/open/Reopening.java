@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -144,6 +146,11 @@ public final class Reopening {
                 step.check(rollback, obstacles);
             }
         }
+        Set<Path> compared = new HashSet<>();
+        for (Fingerprint print : prints) {
+            compared.add(print.path());
+        }
+        journal.recent.check(path -> rollback.concerns(path) || compared.contains(path));
         Refusal.ifAny(new ArrayList<>(obstacles.values()));
     }
 }

@@ -35,6 +35,8 @@ public final class Journal {
         }
     }
 
+    public final RecentFiles recent;
+
     private final Path directory;
     private final LongSupplier lastNumber;
     private final Consumer<String> warn;
@@ -48,7 +50,8 @@ public final class Journal {
      * @param directory directly in the store
      * @param lastNumber the highest number of any snapshot of the job, be it one that is being written
      */
-    public Journal(Path directory, LongSupplier lastNumber, Consumer<String> warn) {
+    public Journal(Path directory, LongSupplier lastNumber, RecentFiles recent, Consumer<String> warn) {
+        this.recent = recent;
         this.directory = directory;
         this.lastNumber = lastNumber;
         this.warn = warn;
@@ -74,6 +77,7 @@ public final class Journal {
             beforeCapture.addAll(sinceCapture);
             sinceCapture = new Unsynced();
             last.close();
+            recent.mark();
         }
         return number;
     }
@@ -192,6 +196,7 @@ public final class Journal {
 
     private Noted noteState(Path path) throws IOException {
         sinceCapture.add(path);
+        recent.add(path);
         long length = 0;
         if (recorder.isOn()) {
             Node node = Node.at(path);

@@ -127,7 +127,7 @@ class RollbackTest {
     }
 
     private Journal newJournal() {
-        return new Journal(undo, () -> 1, warnings::add);
+        return new Journal(undo, () -> 1, new RecentFiles(), warnings::add);
     }
 
     private String rollBack() throws IOException {

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -84,10 +85,16 @@ final class Holdings {
     /** Null if no shelf has an authentic one. */
     @Nullable
     Catalogue catalogue(Edition edition) {
+        return catalogue(edition, any -> true);
+    }
+
+    /** Levels may hold different parts of a journal's edition. */
+    @Nullable
+    Catalogue catalogue(Edition edition, Predicate<Catalogue> isWanted) {
         for (Held<CatalogueName> held : catalogues.getOrDefault(edition, List.of())) {
             byte[] signed = held.source.get(held.name.toString());
             Catalogue catalogue = signed == null ? null : Catalogue.decode(signed, survey.secret, folder, edition);
-            if (catalogue != null) {
+            if (catalogue != null && isWanted.test(catalogue)) {
                 return catalogue;
             }
         }

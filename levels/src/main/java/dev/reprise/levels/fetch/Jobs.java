@@ -2,6 +2,7 @@ package dev.reprise.levels.fetch;
 
 import dev.reprise.levels.format.Catalogue;
 import dev.reprise.levels.format.Edition;
+import dev.reprise.levels.format.JobIndex;
 import dev.reprise.levels.format.Label;
 import dev.reprise.levels.shelf.Shelf;
 import dev.reprise.seam.RepriseException;
@@ -11,17 +12,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 
-/** Finds out which job a directory belonged to, when nothing is left in it to tell. */
+/** Finds out which job a directory belongs to, where its own contents do not settle that. */
 final class Jobs {
     private static final int AT_ONCE = 16;
     private static final int MOST_LISTED = 50;
@@ -56,8 +61,7 @@ final class Jobs {
                             .toList(),
                     AT_ONCE));
         }
-        List<String> names =
-                List.of(store.normalize().toString(), store.toRealPath().toString());
+        Set<String> names = namesOf(store);
         List<Job> matching = all.stream()
                 .filter(job -> !Collections.disjoint(job.label.directories(), names))
                 .toList();
@@ -72,10 +76,37 @@ final class Jobs {
                 + (strangers.isEmpty()
                         ? ""
                         : " The copies of " + strangers.size()
-                                + " of the jobs there are refused: they were made with another secret, or have been changed.")
+                                + " of the jobs there are refused: they have been changed, or were "
+                                + survey.otherSecret() + ".")
                 + (all.isEmpty()
                         ? " Check the secret, --partners and --global."
                         : " To restore one of these, add --job ID:" + list(all)));
+    }
+
+    /** Throws if another job has started with that directory, on another node, since this one's newest snapshot. */
+    static void checkNoneIsLater(Path store, String job, Edition newest, Survey survey) throws IOException {
+        Map<String, Long> starts = new HashMap<>();
+        for (String name : namesOf(store)) {
+            survey.ask(shelf -> JobIndex.read(shelf, survey.secret, name))
+                    .values()
+                    .forEach(found -> found.forEach((id, millis) -> starts.merge(id, millis, Math::min)));
+        }
+        Queue<Job> later = new ArrayDeque<>();
+        starts.forEach((id, millis) -> {
+            if (!id.equals(job) && millis > newest.createdMillis()) {
+                describe(id, survey, later, new ArrayDeque<>());
+            }
+        });
+        if (!later.isEmpty()) {
+            throw new RepriseException(store + " holds job " + job
+                    + ", but the path has been used on another node since its last snapshot. " + "Choose with --job "
+                    + job + ", or with the id of one of these:" + list(later));
+        }
+    }
+
+    private static Set<String> namesOf(Path store) throws IOException {
+        return new HashSet<>(
+                List.of(store.normalize().toString(), store.toRealPath().toString()));
     }
 
     private static void describe(String id, Survey survey, Queue<Job> all, Queue<String> strangers) {

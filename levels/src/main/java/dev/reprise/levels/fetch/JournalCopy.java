@@ -3,6 +3,7 @@ package dev.reprise.levels.fetch;
 import dev.reprise.levels.format.Catalogue;
 import dev.reprise.levels.format.Edition;
 import dev.reprise.levels.format.Names;
+import dev.reprise.seam.UndoName;
 import dev.reprise.storage.DamagedSnapshotException;
 import dev.reprise.storage.UndoFiles;
 import java.io.IOException;
@@ -20,6 +21,7 @@ final class JournalCopy {
     private final Holdings holdings;
     private final Consumer<String> say;
     private final List<Edition> newer;
+    private boolean hasBrought;
 
     JournalCopy(Path store, String job, Survey survey) throws IOException {
         directory = UndoFiles.directory(store, job);
@@ -38,18 +40,42 @@ final class JournalCopy {
         return holdings.latestRun();
     }
 
-    /** Fetches it if it is newer. */
-    void bring() throws IOException {
-        for (Edition edition : List.copyOf(newer)) {
-            newer.remove(edition);
-            Catalogue catalogue = holdings.catalogue(edition);
-            if (catalogue != null && holdings.lack(catalogue) == null && bring(catalogue, edition)) {
-                newer.clear();
-                return;
-            }
-            say.accept("no level has the undo journal of " + Instant.ofEpochMilli(edition.createdMillis())
-                    + " intact, so the job's last changes to its files may not be rolled back.");
+    /**
+     * If it is newer, fetches the newest that reaches back to a snapshot; failing that the newest, which refuses it.
+     * Returns whether there is a newer one than the store had.
+     */
+    boolean bring(long number) throws IOException {
+        if (hasBrought && UndoFiles.newestLost(directory) < number) {
+            return true;
         }
+        for (long needed : new long[] {number, Long.MAX_VALUE}) {
+            for (Edition edition : newer) {
+                Catalogue catalogue =
+                        holdings.catalogue(edition, found -> reaches(found, needed) && holdings.lack(found) == null);
+                if (catalogue != null && bring(catalogue, edition)) {
+                    say.accept("fetched the undo journal of " + Instant.ofEpochMilli(edition.createdMillis())
+                            + ". It knows of no later change to the job's files.");
+                    hasBrought = true;
+                    return true;
+                }
+            }
+        }
+        if (isNewer()) {
+            say.accept(
+                    "no level has the undo journal intact, so the job's changes to its files may not be rolled back.");
+        }
+        return isNewer();
+    }
+
+    /** See {@link UndoFiles#addDoubt}. */
+    void doubt(Edition newest) throws IOException {
+        UndoFiles.addDoubt(directory, FileTime.fromMillis(newest.createdMillis()));
+    }
+
+    private static boolean reaches(Catalogue catalogue, long number) {
+        return catalogue.lengths().keySet().stream()
+                .map(UndoName::parse)
+                .noneMatch(name -> name != null && name.isLost() && name.number() >= number);
     }
 
     private boolean bring(Catalogue catalogue, Edition edition) throws IOException {

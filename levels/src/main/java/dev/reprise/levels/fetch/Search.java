@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class Search implements AutoCloseable {
     private final Map<Long, Path> local = new HashMap<>();
 
     private final Deque<Candidate> candidates = new ArrayDeque<>();
+    private final Edition newest;
     private boolean hasLocalPieces;
     private @Nullable Fetch fetch;
     private long fetchNumber;
@@ -80,6 +82,17 @@ public final class Search implements AutoCloseable {
                 .forEach(edition -> all.add(new Candidate(edition, null)));
         all.sort(Comparator.comparing(Candidate::edition).reversed());
         candidates.addAll(all);
+        newest = Stream.concat(holdings.editions().stream(), all.stream().map(Candidate::edition))
+                .max(Comparator.naturalOrder())
+                .orElse(new Edition(0, 0));
+        if (wanted.job() == null && !names.isEmpty() && !all.isEmpty()) {
+            Jobs.checkNoneIsLater(store, job, newest, survey);
+        }
+        long highest = local.keySet().stream().max(Comparator.naturalOrder()).orElse(0L);
+        if (wanted.number() == 0 && !all.isEmpty() && all.get(0).path == null && highest > newest.number()) {
+            say.accept("the levels' snapshot " + newest.number() + " was taken after the store's snapshot " + highest
+                    + ", by a run that was restored from an earlier one.");
+        }
     }
 
     private static List<Shelf> open(Shelves shelves, @Nullable List<Address> partners, @Nullable String global) {
@@ -139,7 +152,11 @@ public final class Search implements AutoCloseable {
         for (Candidate candidate; (candidate = candidates.poll()) != null; ) {
             Path path = candidate.path != null ? candidate.path : startFetch(candidate.edition);
             if (path != null) {
-                journal.bring();
+                boolean hasRunElsewhere = journal.bring(candidate.edition.number())
+                        || (candidate.path == null && !local.containsKey(candidate.edition.number()));
+                if (hasRunElsewhere) {
+                    journal.doubt(newest);
+                }
                 return path;
             }
         }
@@ -153,7 +170,7 @@ public final class Search implements AutoCloseable {
         addLocalPieces();
         Catalogue catalogue = holdings.catalogue(edition);
         String lack = catalogue == null
-                ? "its catalogue is damaged or forged, or was made with another secret"
+                ? "its catalogue is damaged or forged, or was " + survey.otherSecret()
                 : holdings.lack(catalogue);
         if (catalogue == null || lack != null) {
             survey.say.accept("passing over snapshot " + edition.number() + ": " + lack + ".");

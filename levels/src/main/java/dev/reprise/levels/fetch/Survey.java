@@ -1,6 +1,7 @@
 package dev.reprise.levels.fetch;
 
 import dev.reprise.levels.format.Secret;
+import dev.reprise.levels.format.SecretText;
 import dev.reprise.levels.shelf.Shelf;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -78,6 +79,13 @@ final class Survey {
         if (unreachable.add(shelf)) {
             say.accept("going on without " + shelf.name() + ": " + why + ".");
         }
+    }
+
+    /** For a message about copies that are not authentic. */
+    String otherSecret() {
+        return secret.exists()
+                ? "made with another secret"
+                : "made with a secret, and " + SecretText.VARIABLE + " is not set";
     }
 
     /** For a message: where it has looked, and where it could not. */

@@ -13,7 +13,6 @@ import dev.reprise.storage.UndoFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,28 +29,28 @@ public final class Dispatch implements AutoCloseable {
     private static final Policy NEAR_JOURNAL = new Policy(1, Duration.ZERO, 1);
     private static final Policy FAR_JOURNAL = new Policy(1, Duration.ofSeconds(5), 1);
 
-    private final Path journalDirectory;
     private final Consumer<String> say;
     private final Outbox snapshots = new Outbox();
-    private final Outbox journal = new Outbox();
+    private final List<JournalWatch> journals = new ArrayList<>();
     private final List<Sender> snapshotSenders = new ArrayList<>();
     private final List<Sender> journalSenders = new ArrayList<>();
     private final List<Thread> threads = new ArrayList<>();
     private @Nullable Path newest;
-    private long journalVersions;
 
     /** @param run when it started, which must be after every earlier run of the job did */
     public Dispatch(
             Path store, String job, long run, Label label, List<Level> levels, Secret secret, Consumer<String> say) {
         this.say = say;
-        journalDirectory = UndoFiles.directory(store, job);
         for (Level level : levels) {
             Level forJournal = new Level(level.code(), level.shelves(), level.isNear() ? NEAR_JOURNAL : FAR_JOURNAL);
-            snapshotSenders.add(
-                    new Sender(new Route(level, job, run, label, secret), snapshots, new Reports(level, false, say)));
+            Sender sender =
+                    new Sender(new Route(level, job, run, label, secret), snapshots, new Reports(level, false, say));
+            JournalWatch journal = new JournalWatch(UndoFiles.directory(store, job), sender);
+            snapshotSenders.add(sender);
+            journals.add(journal);
             journalSenders.add(new Sender(
                     new Route(forJournal, Names.journalFolder(job), run, label, secret),
-                    journal,
+                    journal.outbox,
                     new Reports(level, true, say)));
         }
     }
@@ -68,7 +67,7 @@ public final class Dispatch implements AutoCloseable {
         journalSenders.forEach(this::startThread);
         startThread(() -> {
             while (!Thread.currentThread().isInterrupted()) {
-                lookAtJournal();
+                journals.forEach(JournalWatch::look);
                 LockSupport.parkNanos(JOURNAL_POLL.toNanos());
             }
         });
@@ -103,8 +102,10 @@ public final class Dispatch implements AutoCloseable {
         }
         snapshots.update(draft, isLeaving);
         if (isLeaving) {
-            lookAtJournal();
-            journal.update(null, true);
+            for (JournalWatch journal : journals) {
+                journal.look();
+                journal.outbox.update(null, true);
+            }
         }
         if (threads.isEmpty()) {
             start();
@@ -127,27 +128,6 @@ public final class Dispatch implements AutoCloseable {
     /** No level holds a snapshot with a lower number. */
     public long oldestNumber() {
         return snapshotSenders.stream().mapToLong(Sender::oldestNumber).min().orElseThrow();
-    }
-
-    private synchronized void lookAtJournal() {
-        try {
-            // Taken first, so that the store's own journal is never older than its copy.
-            FileTime changed = UndoFiles.lastChange(journalDirectory);
-            HeldFiles files = HeldFiles.ofJournal(journalDirectory);
-            Parcel last = journal.state().newest();
-            boolean isKnown = last == null
-                    ? files.lengths().isEmpty()
-                    : changed != null
-                            && changed.toMillis() == last.edition.createdMillis()
-                            && files.lengths().equals(last.lengths());
-            if (changed == null || isKnown) {
-                files.close();
-            } else {
-                journal.add(journalDirectory, new Edition(changed.toMillis(), ++journalVersions), files);
-            }
-        } catch (IOException prunedMeanwhile) {
-            // The next look finds it at rest.
-        }
     }
 
     /** Returns when each sender has ended the copy that it is making. */

@@ -1,10 +1,12 @@
 package dev.reprise.levels.send;
 
 import dev.reprise.levels.format.Inventory;
+import dev.reprise.levels.format.JobIndex;
 import dev.reprise.levels.format.Names;
 import dev.reprise.levels.format.Names.PieceName;
 import dev.reprise.levels.shelf.Shelf;
 import dev.reprise.storage.Crew;
+import dev.reprise.storage.SnapshotName;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -38,6 +40,10 @@ final class Node {
         return failure == null;
     }
 
+    boolean isFull() {
+        return failure instanceof Shelf.Full;
+    }
+
     void attempt(Crew.Task step) {
         try {
             if (isWell()) {
@@ -61,6 +67,10 @@ final class Node {
         if (!inventory.runs.contains(run)) {
             shelf.put(route.folder(), run.toString(), new byte[0], 0, false);
             inventory.runs.add(run);
+            for (String directory :
+                    SnapshotName.isJob(route.folder()) ? route.label().directories() : List.<String>of()) {
+                JobIndex.add(shelf, route.secret(), directory, route.folder(), route.run());
+            }
         }
     }
 

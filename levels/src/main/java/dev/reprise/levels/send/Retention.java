@@ -31,17 +31,17 @@ final class Retention {
     }
 
     /**
-     * Keeps the parcel, whether it is committed or not, and the newest others. A degraded stripe does not displace
+     * Keeps an edition if it is committed, some pieces in any case, and the newest other editions. A degraded stripe does not displace
      * the last whole one, which more losses would leave usable. Returns whether it deleted any piece.
      */
-    boolean prune(Node node, Parcel parcel, int others) throws IOException {
+    boolean prune(Node node, Edition own, Set<String> pieces, int others) throws IOException {
         Inventory inventory = node.inventory;
         Set<Edition> kept = new HashSet<>();
-        Set<String> needed = new HashSet<>(parcel.ids());
-        boolean hasWhole = inventory.catalogues.contains(new CatalogueName(parcel.edition, false));
+        Set<String> needed = new HashSet<>(pieces);
+        boolean hasWhole = inventory.catalogues.contains(new CatalogueName(own, false));
         List<CatalogueName> old = new ArrayList<>();
         for (CatalogueName name : inventory.catalogues) {
-            boolean isOwn = name.edition().equals(parcel.edition);
+            boolean isOwn = name.edition().equals(own);
             boolean isWanted = isOwn || others > 0 || (!hasWhole && !name.isDegraded());
             Set<String> ids = isWanted && !kept.contains(name.edition()) ? idsOf(node, name) : null;
             if (ids == null) {
@@ -66,6 +66,7 @@ final class Retention {
                 .filter(run -> run.startedMillis() < route.run())
                 .forEach(run -> unused.add(run.toString()));
         node.shelf.delete(route.folder(), unused);
+        inventory.pieces.removeIf(name -> !needed.contains(name.id()));
         return hasMadeRoom;
     }
 

@@ -9,12 +9,15 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that keeps one folder of one level up to date. Whatever befalls it, no other level waits. */
 final class Sender implements Runnable {
     private static final Duration IDLE_POLL = Duration.ofMillis(250);
     private static final Duration DRAFT_POLL = Duration.ofMillis(20);
+
+    private static final int FULL_RESTS = 5;
 
     private final Route route;
     private final Timetable timetable;
@@ -23,6 +26,7 @@ final class Sender implements Runnable {
     private final Retention retention;
 
     private volatile long oldestNumber;
+    private volatile boolean hasFullNode;
 
     /** Begun for a draft, and ended for its snapshot. */
     private @Nullable Shipment shipment;
@@ -45,6 +49,16 @@ final class Sender implements Runnable {
     /** Of the editions on the level; 0 while that is not known. */
     long oldestNumber() {
         return oldestNumber;
+    }
+
+    /** Whether the last try failed for lack of room. */
+    boolean isFull() {
+        return hasFullNode && !timetable.hasLastTried();
+    }
+
+    /** Snapshots up to this number can no longer be restored, so a level that has no later one is due. */
+    void outdate(long number) {
+        timetable.outdate(number);
     }
 
     boolean hasNewest() {
@@ -110,6 +124,7 @@ final class Sender implements Runnable {
             return;
         }
         boolean isWell = false;
+        long start = System.nanoTime();
         try {
             isWell = ship(parcel);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
@@ -123,7 +138,8 @@ final class Sender implements Runnable {
             endShipment();
             outbox.giveBack(parcel);
         }
-        timetable.tried(state, isWell);
+        // Each try on a full level sends what fits, in vain.
+        timetable.tried(state, isWell, hasFullNode ? FULL_RESTS * (System.nanoTime() - start) : 0);
     }
 
     /** Returns whether every node has it. */
@@ -136,14 +152,20 @@ final class Sender implements Runnable {
             endShipment();
             return ship(parcel);
         }
+        List<Node> full = current.nodes.stream().filter(Node::isFull).toList();
+        hasFullNode = !full.isEmpty();
+        for (Node node : full) {
+            // What it got of this edition would only keep others out.
+            retention.prune(node, parcel.edition, Set.of(), 1);
+        }
         if (isCommitted) {
             if (!isRepeat || current.sentBytes() > 0) {
                 reports.copied(parcel.edition, current, System.nanoTime() - shipmentAt);
             }
             timetable.copied(parcel, shipmentAt);
             retention.committed(parcel);
-            current.onEach(
-                    node -> retention.prune(node, parcel, level().policy().keep() - 1));
+            current.onEach(node -> retention.prune(
+                    node, parcel.edition, parcel.ids(), level().policy().keep() - 1));
             oldestNumber = retention.held(current.nodes).stream()
                     .mapToLong(Edition::number)
                     .min()
@@ -157,8 +179,8 @@ final class Sender implements Runnable {
     private boolean makeRoom(Shipment failed, Parcel parcel) throws IOException {
         boolean hasMadeRoom = false;
         for (Node node : failed.nodes) {
-            if (node.failure instanceof Shelf.Full) {
-                hasMadeRoom |= retention.prune(node, parcel, 1);
+            if (node.isFull()) {
+                hasMadeRoom |= retention.prune(node, parcel.edition, parcel.ids(), 1);
             }
         }
         return hasMadeRoom;

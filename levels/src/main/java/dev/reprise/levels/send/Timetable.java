@@ -26,6 +26,9 @@ final class Timetable {
     /** 0 if all is well. */
     private long retryNanos;
 
+    private long restNanos;
+    private long outdated;
+
     Timetable(Policy policy, boolean checksAgain) {
         this.policy = policy;
         this.checksAgain = checksAgain;
@@ -35,7 +38,9 @@ final class Timetable {
         Parcel newest = now.newest();
         long since = System.nanoTime() - triedAt;
         // A job's last snapshot must not wait behind the one before.
-        if (newest == null || (now.draft() != null && now.isLeaving())) {
+        if (newest == null || (now.isLeaving() && now.draft() != null)) {
+            return false;
+        } else if (since < restNanos && !now.isLeaving() && (newest == tried.newest() || !hasLastTried())) {
             return false;
         } else if (newest != tried.newest()) {
             return retryNanos > 0 || wants(newest.edition.number(), now);
@@ -54,6 +59,7 @@ final class Timetable {
     private boolean wants(long number, Outbox.State now) {
         return copied == null
                 || now.isLeaving()
+                || copied.number() <= outdated
                 || (number - copied.number() >= policy.everySnapshots()
                         && System.nanoTime() - copiedAt >= policy.everyTime().toNanos());
     }
@@ -73,8 +79,20 @@ final class Timetable {
         copied = parcel.edition;
     }
 
-    /** @param isWell every node has it */
-    synchronized void tried(Outbox.State state, boolean isWell) {
+    synchronized boolean hasLastTried() {
+        return has(tried.newest());
+    }
+
+    synchronized void outdate(long number) {
+        outdated = number;
+    }
+
+    /**
+     * @param isWell every node has it
+     * @param restNanos if not, the least time until a try that would be like this one
+     */
+    synchronized void tried(Outbox.State state, boolean isWell, long restNanos) {
+        this.restNanos = restNanos;
         retryNanos = isWell ? 0 : Math.max(FIRST_RETRY_NANOS, Math.min(LAST_RETRY_NANOS, 2 * retryNanos));
         triedAt = System.nanoTime();
         tried = state;

@@ -48,7 +48,16 @@ public final class DirectoryShelf implements Shelf {
 
     @Override
     public List<String> folders() throws IOException {
-        return entries(root, FOLDER);
+        return entries(root, FOLDER).stream().filter(this::isOurs).toList();
+    }
+
+    /** Other users may share the root. */
+    private boolean isOurs(String folder) {
+        try {
+            return Files.isReadable(folder(folder));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     @Override

@@ -14,7 +14,7 @@ public interface Shelf {
     /** The most that an object, or a listing, may hold. */
     int MOST_BYTES = 64 << 20;
 
-    Pattern FOLDER = Pattern.compile("[0-9a-f]{12}(-undo)?");
+    Pattern FOLDER = Pattern.compile("[0-9a-f]{12}(-undo|-jobs)?");
     Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,99}");
 
     /** It has no room. */
