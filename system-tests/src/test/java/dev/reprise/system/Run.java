@@ -108,6 +108,10 @@ final class Run implements AutoCloseable {
     /** Kills it, and waits for its courier to notice. */
     @Override
     public void close() {
+        // Its pid may be another's by now.
+        if (!process.isAlive()) {
+            return;
+        }
         List<Path> children = process.children()
                 .map(child -> Path.of("/proc/" + child.pid() + "/fd/0"))
                 .toList();
