@@ -107,7 +107,8 @@ final class Sender implements Runnable {
             Parcel written = outbox.soFar(draft);
             try {
                 if (!written.items.isEmpty()) {
-                    shipment().send(written);
+                    // After the commit it must turn to the snapshot, or a slow level would skip what it has half of.
+                    shipment().send(written, () -> draft.equals(outbox.state().draft()));
                 }
             } finally {
                 outbox.giveBack(written);
@@ -145,7 +146,7 @@ final class Sender implements Runnable {
     /** Returns whether every node has it. */
     private boolean ship(Parcel parcel) throws IOException {
         Shipment current = shipment();
-        current.send(parcel);
+        current.send(parcel, () -> true);
         boolean isRepeat = timetable.has(parcel);
         boolean isCommitted = current.commit(parcel, isRepeat);
         if (makeRoom(current, parcel)) {

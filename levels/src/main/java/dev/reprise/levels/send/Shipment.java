@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -67,13 +68,17 @@ final class Shipment implements AutoCloseable {
         return nodes.stream().allMatch(Node::isWell);
     }
 
-    /** Sends what the nodes lack. What fails there is noted in the node; what fails here is thrown. */
-    void send(Parcel parcel) throws IOException {
+    /** Sends what the nodes lack, while told to go on. What fails there is noted in the node; what fails here is thrown. */
+    void send(Parcel parcel, BooleanSupplier goesOn) throws IOException {
         onEach(Node::claim);
         List<Crew.Task> tasks = new ArrayList<>();
         for (Parcel.Item item : parcel.items) {
             if (isWanted(item.fingerprint().id())) {
-                tasks.add(() -> send(item));
+                tasks.add(() -> {
+                    if (goesOn.getAsBoolean()) {
+                        send(item);
+                    }
+                });
             }
         }
         crew.runAll(Crew.shared(tasks, nodes.get(0).shelf.lanes()));
