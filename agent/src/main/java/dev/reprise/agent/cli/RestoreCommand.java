@@ -10,10 +10,12 @@ import dev.reprise.agent.job.Relaunch;
 import dev.reprise.agent.os.Task;
 import dev.reprise.seam.RepriseException;
 import dev.reprise.storage.DamagedSnapshotException;
+import dev.reprise.storage.Failures;
 import dev.reprise.storage.Snapshot;
 import dev.reprise.storage.SnapshotName;
 import dev.reprise.storage.StoreLock;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,9 @@ final class RestoreCommand {
 
     static final List<String> FLAGS =
             List.of("options", "job", LevelOptions.PARTNERS, LevelOptions.GLOBAL, LevelOptions.SECRET_FILE);
+
+    private static final Map<String, String> NO_LEVELS =
+            Map.of(LevelOptions.PARTNERS, LevelOptions.OFF, LevelOptions.GLOBAL, LevelOptions.OFF);
 
     private final File jar;
     private final Task<?> jna;
@@ -91,17 +96,7 @@ final class RestoreCommand {
             // The job that it came from may be running, and this one would take its copies over.
             LOG.info(
                     "an export does not go back to its job's other levels. To copy this run's snapshots, add --partners or --global.");
-            return new Relaunch(
-                            jar,
-                            own,
-                            Options.amend(
-                                    overrides,
-                                    Map.of(
-                                            LevelOptions.PARTNERS,
-                                            LevelOptions.OFF,
-                                            LevelOptions.GLOBAL,
-                                            LevelOptions.OFF)))
-                    .exec(jna);
+            return new Relaunch(jar, own, Options.amend(overrides, NO_LEVELS)).exec(jna);
         } else if (!levels.isAny() || isRenamed) {
             return new Relaunch(jar, own, overrides).exec(jna);
         }
@@ -118,18 +113,19 @@ final class RestoreCommand {
 
     private RepriseException fromAnyLevel(LevelOptions levels, @Nullable Snapshot newest) {
         Path store = named == null ? path : path.resolveSibling(".");
-        if (newest == null) {
-            // It is held until the exec, as the courier is about to write there.
-            StoreLock unused = StoreLock.take(store);
+        // Without a snapshot, the courier is about to write there.
+        try (StoreLock heldUntilTheExec = newest == null ? StoreLock.take(store) : null) {
+            jna.join();
+            Link courier = Link.start(Launch.thisJava(), jar, Launch.thisEncoding());
+            courier.setUp(levels);
+            courier.find(store, job, named == null ? 0 : named.number());
+            // Mostly the store's own snapshot is the newest, so its restore need not wait for the levels to say so.
+            Path first = newest != null ? newest.path() : courier.next();
+            return Relaunch.withCourier(jar, first, overrides, courier, newest != null)
+                    .exec(jna);
+        } catch (IOException e) {
+            throw Failures.cannot("unlock", store, e);
         }
-        jna.join();
-        Link courier = Link.start(Launch.thisJava(), jar, Launch.thisEncoding());
-        courier.setUp(levels);
-        courier.find(store, job, named == null ? 0 : named.number());
-        // Mostly the store's own snapshot is the newest, so its restore need not wait for the levels to say so.
-        return Relaunch.withCourier(
-                        jar, newest != null ? newest.path() : courier.next(), overrides, courier, newest != null)
-                .exec(jna);
     }
 
     private static @Nullable Snapshot firstThatOpens(List<Path> snapshots) {
