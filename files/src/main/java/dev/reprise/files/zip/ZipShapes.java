@@ -86,6 +86,8 @@ public final class ZipShapes {
 
     /** A resource in a jar. It needs its connection only to know whether to close the jar with it. */
     private static final class Resource extends InstanceShape {
+        private static final String INNER = "jarFileURLConnection";
+
         private final Class<?> connectionType = Internals.jdkClass("sun.net.www.protocol.jar.JarURLConnection");
 
         Resource(Class<?> type) {
@@ -107,10 +109,19 @@ public final class ZipShapes {
             URLConnection inner = (URLConnection)
                     Internals.allocate(Internals.jdkClass("sun.net.www.protocol.file.FileURLConnection"));
             Internals.UNSAFE.putBoolean(inner, Internals.offset(URLConnection.class, "useCaches"), ownJar == null);
-            Internals.UNSAFE.putReference(
-                    connection, Internals.offset(JarURLConnection.class, "jarFileURLConnection"), inner);
+            Internals.UNSAFE.putReference(connection, innerOffset(), inner);
             put(connection, "jarFile", ownJar);
             put(stream, "this$0", connection);
+        }
+
+        /** In some updates of JDK 17 the connection hides its superclass's field with one of its own. */
+        private long innerOffset() {
+            for (Field field : connectionType.getDeclaredFields()) {
+                if (field.getName().equals(INNER)) {
+                    return Internals.offset(connectionType, INNER);
+                }
+            }
+            return Internals.offset(JarURLConnection.class, INNER);
         }
 
         private static boolean usesCaches(Object connection) {
