@@ -21,7 +21,8 @@ import org.apache.commons.cli.ParseException;
 final class PeerCommand {
     static final List<String> FLAGS = List.of("dir", "port", "host", "quota", LevelOptions.SECRET_FILE);
 
-    private static final Pattern SIZE = Pattern.compile("([0-9]{1,9}(?:\\.[0-9]+)?) *([KMGT])(?:I?B)?");
+    /** Not compiled here, as every restore loads this class. */
+    private static final String SIZE = "([0-9]{1,9}(?:\\.[0-9]+)?) *([KMGT])(?:I?B)?";
 
     private PeerCommand() {}
 
@@ -50,7 +51,7 @@ final class PeerCommand {
     }
 
     private static long size(String text) throws ParseException {
-        Matcher parts = SIZE.matcher(text.strip().toUpperCase(Locale.ROOT));
+        Matcher parts = Pattern.compile(SIZE).matcher(text.strip().toUpperCase(Locale.ROOT));
         long bytes = parts.matches()
                 ? (long) Math.scalb(Double.parseDouble(parts.group(1)), 10 * " KMGT".indexOf(parts.group(2)))
                 : 0;

@@ -54,9 +54,9 @@ final class RestoreCommand {
         this.path = path;
         overrides = overrides(line);
         named = SnapshotName.parse(String.valueOf(path.getFileName()));
-        job = line.getOptionValue("job", named == null ? "" : named.job())
-                .strip()
-                .toLowerCase(Locale.ROOT);
+        job = line.hasOption("job")
+                ? line.getOptionValue("job").strip().toLowerCase(Locale.ROOT)
+                : named == null ? "" : named.job();
         if (line.hasOption("job") && (named != null || !SnapshotName.isJob(job))) {
             throw new ParseException(
                     "--job takes the 12 digits and letters that end a snapshot's name, and goes with a directory of snapshots.");
